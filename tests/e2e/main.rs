@@ -1,6 +1,7 @@
 //! Tests of the real binary, as a user or a script would run it.
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod cases;
 mod check;
 mod drills;
 mod export;
