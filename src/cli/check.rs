@@ -80,6 +80,7 @@ pub fn run(args: &Args, options: Options, out: &mut Out) -> Result<Outcome> {
     }
     let whole = WholeGame {
         name,
+        doubts: game.doubts,
         jump: report(args, &game.setup, out)?.with_findings(&game.findings),
         levels: GameReport::new(game.levels, &game.setup.tuning, None, USUAL_BUDGET),
     };

@@ -82,13 +82,13 @@ fn of_game(args: &Args, game: &Path) -> Result<Vec<Row>> {
     if imported.trials.is_empty() {
         bail!(
             "the drills cannot be played on this game: {}",
-            imported
-                .unsure
-                .first()
-                .map_or("it is one of our exports, so drill its tuning", String::as_str)
+            imported.doubts.first().map_or(
+                "it is one of our exports, so drill its tuning".to_owned(),
+                ToString::to_string
+            )
         );
     }
-    imported.unsure.iter().for_each(|line| super::warn(&format!("unsure {line}")));
+    imported.doubts.iter().for_each(|line| super::warn(&format!("unsure {line}")));
     let row = |Trial { name, checks, passed, detail }| Row {
         name: name.to_owned(),
         passed,

@@ -8,7 +8,7 @@ use super::map_args::open_game;
 use super::tuning_args::TuningArgs;
 use crate::analysis;
 use crate::disk;
-use crate::finding::{Finding, Severity, game_codes};
+use crate::finding::{Doubt, Finding, Severity, game_codes};
 use crate::import::{ImportError, Imported, Layers, Mapping, import};
 use crate::level::{Entry, Options};
 use crate::project::Project;
@@ -21,6 +21,7 @@ pub struct Game {
     /// The jump that its scripts make, where the tuning is another.
     pub own_jump: Option<Tuning>,
     pub findings: Vec<Finding>,
+    pub doubts: Vec<Doubt>,
     /// Why its jump could not be read.
     pub unread: Option<ImportError>,
     pub folder: GameFolder,
@@ -56,16 +57,17 @@ impl Game {
         findings.extend(
             unread.iter().map(|why| unsure(&format!("the game's jump was not read: {why}"))),
         );
-        let mut own_jump = None;
-        if let Some(Imported { tuning, unsure: doubts, findings: found, .. }) = imported {
-            findings.extend(doubts.iter().map(unsure).chain(found));
+        let (mut own_jump, mut all_doubts) = (None, Vec::new());
+        if let Some(Imported { tuning, doubts, findings: found, .. }) = imported {
+            findings.extend(doubts.iter().map(Doubt::finding).chain(found));
+            all_doubts = doubts;
             let has_flags = !setup.flags.is_empty();
             let differs = analysis::differs_from_game(&setup.tuning, &tuning);
             own_jump = differs.as_ref().map(|_| tuning);
             // Flags and presets ask "what if", so they are meant to differ.
             findings.extend(differs.filter(|_| preset.is_none() && !has_flags));
         }
-        Ok(Self { setup, own_jump, findings, unread, folder, levels })
+        Ok(Self { setup, own_jump, findings, doubts: all_doubts, unread, folder, levels })
     }
 
     /// Whether anything says what its jump is, or the tuning would be our defaults.

@@ -40,6 +40,6 @@ pub fn own_setup(project: &Project, player: Option<&Path>, flags: &[Setting]) ->
     }
     let paths = [player.unwrap_or(&project.root).to_owned()];
     let imported = import(&paths, Mapping::default(), Layers::default(), &project.root)?;
-    imported.unsure.iter().for_each(|it| super::warn(&format!("unsure {it}")));
+    imported.doubts.iter().for_each(|it| super::warn(&format!("unsure {it}")));
     Ok(Setup { is_imported: true, ..Setup::from_file(None, imported.file, flags)? })
 }

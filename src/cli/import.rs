@@ -7,6 +7,7 @@ use color_eyre::eyre::bail;
 use super::tuning_args::KnobArgs;
 use super::{Out, Outcome};
 use crate::disk;
+use crate::finding::Doubt;
 use crate::import::{Layers, Mapping, folder_of, import, real};
 use crate::tuning::TuningFile;
 
@@ -81,7 +82,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         imported.findings.iter().map(|it| format!("found [{}] {}", it.code.name, it.message));
     imported
         .listing
-        .extend(findings.chain(imported.unsure.iter().map(|it| format!("unsure {it}"))));
+        .extend(findings.chain(imported.doubts.iter().map(|it| format!("unsure {it}"))));
     match output {
         Some(path) => {
             disk::write(path, imported.file.text().as_bytes())?;
@@ -91,5 +92,5 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     }
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", imported.listing.join("\n"));
-    Ok(Outcome::of(!args.strict || imported.unsure.is_empty()))
+    Ok(Outcome::of(!args.strict || !imported.doubts.iter().any(Doubt::is_about_a_move)))
 }

@@ -1,5 +1,6 @@
 //! What the program has to tell its user: a permanent code, the evidence, and a cure that is data.
 
+mod doubt;
 pub mod game_codes;
 pub mod level_codes;
 pub mod log_codes;
@@ -7,6 +8,7 @@ pub mod tuning_codes;
 
 use serde::Serialize;
 
+pub use self::doubt::{Aspect, Doubt, DoubtCode};
 use crate::sim::Cell;
 use crate::tuning::{Edit, Knob};
 

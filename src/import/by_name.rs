@@ -7,6 +7,7 @@ use super::mapping::{Mapping, TimeUnit};
 use super::names::{Named, Names};
 use super::reading::{Reading, is_near};
 use super::role::Role;
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::project::Engine;
 use crate::script::{Cast, Leaf, Name, Number, Program, name};
 use crate::text;
@@ -188,10 +189,11 @@ impl<'a> ByName<'a> {
                             here: self.program.shown(height.named.place),
                         });
                     }
-                    reading.unsure.push(format!(
+                    let reason = format!(
                         "{} is taken as a height; if it is a speed, say --map jump-speed={name}",
                         self.told(height)
-                    ));
+                    );
+                    reading.doubts.push(Doubt::new(DoubtCode::ReadByName, "", Aspect::ARC, reason));
                 }
                 (gravity, (gravity * height.number * 2.0).pow(0.5))
             }

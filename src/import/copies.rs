@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::reading::{Reading, Span};
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::project::{Placed, Player, Project, Saved};
 use crate::script::Program;
 use crate::text;
@@ -100,7 +101,7 @@ impl Copies {
             }
             if let Some(other) = differing.first() {
                 let (name, own) = (text::quoted(&literal.label()), literal.span.text());
-                reading.unsure.push(format!("{}: this level has {name} at {}, and the tuning takes the {own} of most levels; import that level with --player", other.shown, other.text()));
+                reading.doubts.push(Doubt::new(DoubtCode::Varies, &other.shown, &[Aspect::Levels], format!("this level has {name} at {}, and the tuning takes the {own} of most levels; import that level with --player", other.text())));
             }
         }
     }

@@ -34,7 +34,7 @@ use self::draft::Draft;
 use self::read::{Request, read};
 use self::reading::Reading;
 use self::subject::Subject;
-use crate::finding::Finding;
+use crate::finding::{Doubt, Finding};
 use crate::project::Project;
 use crate::tuning::{Group, Knob, Setting, Tuning, TuningFile, knobs, stack};
 
@@ -44,7 +44,7 @@ pub struct Imported {
     /// What was taken, left and assumed, a line each.
     pub listing: Vec<String>,
     /// What may make the tuning differ from the game, each with its place and how to settle it.
-    pub unsure: Vec<String>,
+    pub doubts: Vec<Doubt>,
     pub findings: Vec<Finding>,
     /// The button that jumps, as the script spells it.
     pub jump_action: Option<String>,
@@ -78,13 +78,10 @@ impl Layers<'_> {
             || self.sets(&[&knobs::GRAVITY, &knobs::JUMP_SPEED, &knobs::HEIGHT, &knobs::APEX_TIME]);
         let engine = own.game.engine.filter(|_| self.sets(&[&knobs::ENGINE]));
         let tick = self.sets(&[&knobs::TICK]).then_some(own.game.tick.0);
-        let mut reading = read(
+        let reading = read(
             project,
             Request { player, files, mapping, engine, tick, rest: has_rest.then_some(&own) },
         )?;
-        reading
-            .unsure
-            .retain(|it| !(it.contains("no run speed") && self.sets(&[&knobs::RUN_SPEED])));
         let draft = Draft::of(&reading);
         let is_kept = |it: &&Setting| {
             let is_never_read = it.knob.group == Group::Body
@@ -110,8 +107,10 @@ impl Layers<'_> {
         let file =
             self.earlier.map_or_else(|| draft.file(), |it| Ok(it.clone()))?.with_tuning(&tuning)?;
         let listing = listing::lines(&reading);
-        let Reading { unsure, findings, jump_action, trials, .. } = reading;
-        Ok(Imported { tuning, file, listing, unsure, findings, jump_action, trials })
+        let Reading { doubts, findings, jump_action, trials, .. } = reading;
+        let left = |doubt: Doubt| doubt.left_by(|knob| self.sets(&[knob]));
+        let doubts = doubts.into_iter().filter_map(left).collect();
+        Ok(Imported { tuning, file, listing, doubts, findings, jump_action, trials })
     }
 }
 

@@ -12,6 +12,7 @@ use super::names::{Named, Names};
 use super::reading::{Field, Literal, Lock, Reading};
 use super::role::Role;
 use crate::export::{self, Target};
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::level::{Game, Measures};
 use crate::project::{Engine, Player, Project, extension, has_word, is_script, stem};
 use crate::script::{Cast, Leaf, Number, Program, is_ours, name};
@@ -98,7 +99,8 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     };
     // Where a game runs from its entry file, its player is whatever jumps.
     if project.settings.tick_rate.is_some() || !measured.as_ref().is_some_and(|it| it.is_whole) {
-        reading.unsure.splice(..0, project.say_player(&player));
+        let doubt = |reason| Doubt::new(DoubtCode::WhichPlayer, "", Aspect::EVERY_MOVE, reason);
+        reading.doubts.splice(..0, project.say_player(&player).map(doubt));
     }
     names.update(&program);
     let by_name = ByName::new(&program, &names, &cast, request.mapping)?;
@@ -111,7 +113,7 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
             )?;
             match text.filter(|_| reading.is_export) {
                 Some(source) => export_header(&source.text, &mut reading),
-                None => reading.unsure.push(format!("{}: nothing here jumps when it is run, so the numbers are read by their names, and the order of a tick is assumed; check the jump with `hangtime watch`", reading.player)),
+                None => reading.doubts.push(Doubt::new(DoubtCode::ReadByName, reading.player.clone(), Aspect::EVERY_MOVE, "nothing here jumps when it is run, so the numbers are read by their names, and the order of a tick is assumed; check the jump with `hangtime watch`")),
             }
         }
     }
@@ -215,15 +217,22 @@ fn add_names(
             && !reading.taken.contains_key(&role)
             && (role == Role::Tile || taken.places().iter().all(|it| !used.contains(it)))
         {
-            guessed.extend((role != Role::Tile && role != Role::ClimbSpeed).then(|| role.label()));
+            guessed.extend((role != Role::Tile && role != Role::ClimbSpeed).then_some(role));
             reading.taken.insert(role, taken);
         }
     }
     if !guessed.is_empty() {
-        reading.unsure.push(format!(
-            "{}: the run did not show these, so they are read by name: {}; --map corrects one",
-            reading.player,
-            guessed.join(", ")
+        let affects: Vec<Aspect> =
+            guessed.iter().flat_map(|role| role.affects()).copied().collect();
+        let guessed: Vec<String> = guessed.into_iter().map(Role::label).collect();
+        reading.doubts.push(Doubt::new(
+            DoubtCode::ReadByName,
+            reading.player.clone(),
+            &affects,
+            format!(
+                "the run did not show these, so they are read by name: {}; --map corrects one",
+                guessed.join(", ")
+            ),
         ));
     }
     Ok(())
@@ -302,7 +311,7 @@ fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
                 } else {
                     text::quoted(name.text())
                 };
-                reading.unsure.push(format!("{}: the {} depends on {name}, which is not in these files and is taken as {value}; name the project's folder, or give the knob as a flag", reading.player, role.label()));
+                reading.doubts.push(Doubt::new(DoubtCode::Unknown, reading.player.clone(), role.affects(), format!("the {} depends on {name}, which is not in these files and is taken as {value}; name the project's folder, or give the knob as a flag", role.label())));
                 guesses.push(leaf);
             }
         }
@@ -311,16 +320,25 @@ fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
         reading.literals.keys().any(|it| it.file == place.file)
             || program.source(**place).is_some_and(|it| cast.scripts.first() == Some(&it.path))
     };
-    let faults = program.faults.borrow();
-    let faults: Vec<String> = faults.iter().filter(matters).map(|&it| format!("{}: this line could not be parsed, so part of the script is left out; check the jump with `hangtime watch`", program.shown(it))).collect();
-    reading.unsure.extend(faults);
+    let faults: Vec<_> = program.faults.borrow().iter().filter(matters).copied().collect();
+    for fault in faults {
+        let reason = "this line could not be parsed, so part of the script is left out; check the jump with `hangtime watch`";
+        reading.doubts.push(Doubt::new(
+            DoubtCode::Unreadable,
+            program.shown(fault),
+            Aspect::EVERY_MOVE,
+            reason,
+        ));
+    }
     if program.is_spent() {
-        reading.unsure.push(format!("{}: the scripts took too many steps, so some moves were not tried; name the player's script alone", reading.player));
+        reading.doubts.push(Doubt::new(DoubtCode::NotMeasured, reading.player.clone(), Aspect::EVERY_MOVE, "the scripts took too many steps, so some moves were not tried; name the player's script alone"));
     }
     if !reading.taken.contains_key(&Role::RunSpeed) {
-        reading.unsure.push(format!(
-            "{}: no run speed was found, so it is the default; --run-speed sets it",
-            reading.player
+        reading.doubts.push(Doubt::new(
+            DoubtCode::NotMeasured,
+            reading.player.clone(),
+            Aspect::RUNNING,
+            "no run speed was found, so it is the default; --run-speed sets it",
         ));
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::mapping::TimeUnit;
 use super::role::Role;
 use crate::export::length_word;
-use crate::finding::Finding;
+use crate::finding::{Doubt, Finding};
 use crate::project::Source;
 use crate::script::{Formula, Leaf, Name, Number, Place};
 use crate::text;
@@ -134,7 +134,7 @@ pub struct Reading {
     /// The script works its constants out from a height and a time.
     pub is_from_targets: bool,
     pub is_export: bool,
-    pub unsure: Vec<String>,
+    pub doubts: Vec<Doubt>,
     pub findings: Vec<Finding>,
     pub notes: Vec<String>,
     /// Numbers that look related and were not used.

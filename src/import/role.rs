@@ -1,5 +1,6 @@
 //! What a constant can be for, and the names that say so.
 
+use crate::finding::Aspect;
 use crate::script::{Name, Words};
 use crate::tuning::{Knob, knobs};
 
@@ -280,6 +281,46 @@ impl Role {
             Self::Overspeed => vec![&knobs::OVERSPEED_TIME],
             Self::AirSpeed => vec![&knobs::AIR_HEIGHT],
             _ => knobs::find(&self.to_string()).into_iter().collect(),
+        }
+    }
+
+    /// What is in doubt when its value is.
+    pub fn affects(self) -> &'static [Aspect] {
+        match self {
+            Self::FallGravity
+            | Self::FallMult
+            | Self::FallTime
+            | Self::MaxFall
+            | Self::FastFall => &[Aspect::Airtime, Aspect::RunningJump],
+            Self::Cut
+            | Self::Clamp
+            | Self::TapHeight
+            | Self::ReleaseGravity
+            | Self::ReleaseMult
+            | Self::ReleaseAbove
+            | Self::MinHold => &[Aspect::Tap],
+            Self::Coyote => &[Aspect::Coyote],
+            Self::Buffer => &[Aspect::Buffer],
+            Self::RunSpeed
+            | Self::Acceleration
+            | Self::Braking
+            | Self::AccelTime
+            | Self::BrakeTime
+            | Self::AirControl
+            | Self::TakeoffPush
+            | Self::Overspeed => Aspect::RUNNING,
+            Self::AirJumps | Self::Jumps | Self::AirSpeed => &[Aspect::AirJumps],
+            Self::WallSlide
+            | Self::WallJump
+            | Self::WallKick
+            | Self::WallCoyote
+            | Self::WallLock => &[Aspect::Wall],
+            Self::DashSpeed | Self::DashTime => &[Aspect::Dash],
+            Self::SpringHeight | Self::StompHeight => &[Aspect::Bounce],
+            Self::CeilingGrace | Self::CornerNudge | Self::ClimbSpeed | Self::Tile => {
+                &[Aspect::Levels]
+            }
+            _ => Aspect::ARC,
         }
     }
 

@@ -5,6 +5,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::export::{self, Kind, Target};
+use crate::finding::DoubtCode;
 use crate::sim::{Flight, Hold};
 use crate::tuning::tests::{seeded, tuned};
 use crate::tuning::{Value, presets};
@@ -108,6 +109,20 @@ fn every_sample_imports_as_its_first_line_says_and_applying_that_changes_nothing
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// A sample that comes to be read by its names, or gains a doubt, may still give the right knobs.
+#[test]
+fn each_sample_is_read_in_the_same_way_as_before() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/scripts");
+    for (path, _) in samples() {
+        let imported = Game::copy_of(&path).import().unwrap();
+        let doubts =
+            imported.doubts.iter().map(|doubt| format!("{} {:?}", doubt.code, doubt.affects));
+        let told: Vec<String> = imported.listing.iter().cloned().chain(doubts).collect();
+        let name = relative(&path, &root).replace(['/', '.'], "_");
+        insta::assert_snapshot!(name, told.join("\n"));
+    }
 }
 
 #[test]
@@ -253,7 +268,7 @@ fn no_script_can_hang_the_import_or_overflow_its_stack() {
     ];
     for code in endless {
         let game = Game::of("main.lua", &format!("gravity = 900 jump_speed = 300 {code}"));
-        assert!(game.import().unwrap().unsure[0].contains("read by their names"), "{code}");
+        assert!(game.import().unwrap().doubts[0].code == DoubtCode::ReadByName, "{code}");
     }
 }
 

@@ -3,12 +3,13 @@
 use serde_json::{Value as Json, json};
 
 use super::{GameReport, Report};
-use crate::finding::game_codes;
+use crate::finding::{Doubt, game_codes};
 use crate::text::{counted, significant};
 use crate::tuning::Setup;
 
 pub struct WholeGame {
     pub name: String,
+    pub doubts: Vec<Doubt>,
     pub jump: Report,
     pub levels: GameReport,
 }
@@ -53,7 +54,7 @@ impl WholeGame {
     pub fn json(&self, setup: &Setup) -> Json {
         let mut json = json!(self.jump.json_with_log(setup));
         let unsure: Vec<_> = self.doubts().collect();
-        json["game"] = json!({"name": self.name, "imported": setup.is_imported, "unsure": unsure});
+        json["game"] = json!({"name": self.name, "imported": setup.is_imported, "unsure": unsure, "doubts": self.doubts});
         json["levels"] = json!(self.levels.levels_json());
         json
     }

@@ -23,5 +23,5 @@ pub use name::Name;
 pub(crate) use name::name;
 pub use number::{Formula, Leaf, Moment, Number, now, untaped};
 pub use program::{Program, is_ours};
-pub use run::{Cast, Doubt, Floor, Key, Machine, Slot, Stage, Value};
+pub use run::{Assumption, Cast, Floor, Key, Machine, Slot, Stage, Value};
 pub use words::Words;

@@ -155,7 +155,7 @@ impl Plan {
             } else {
                 "simulated its constants, since the script does not run here"
             };
-            let doubt = if after.unsure.is_empty() { "" } else { "; `import` says what is unsure" };
+            let doubt = if after.doubts.is_empty() { "" } else { "; `import` says what is unsure" };
             plan.proof = Some(format!("{how}: the jump is {}{doubt}", jump.told(reading.engine)));
             plan.warnings.extend(numbers.warnings.into_iter().chain(warnings));
             return Ok(plan);

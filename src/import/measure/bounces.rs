@@ -7,6 +7,7 @@ use super::grace::{press, top_out};
 use super::harness::Harness;
 use super::rig::Rig;
 use crate::export::length_word;
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::Reading;
 use crate::import::role::Role;
@@ -104,7 +105,10 @@ pub fn fit(harness: &Harness, reading: &mut Reading) {
         if let Some((other, its_height)) = heights.iter().find(differs) {
             let [own, its] = [height, its_height].map(|it| text::significant(*it, 4));
             let length = length_word(reading.engine);
-            reading.unsure.push(format!("{other} throws the player {its} {length} high, and the tuning takes the {own} of most others; --{role} sets another"));
+            let reason = format!(
+                "{other} throws the player {its} {length} high, and the tuning takes the {own} of most others; --{role} sets another"
+            );
+            reading.doubts.push(Doubt::new(DoubtCode::Varies, "", &[Aspect::Bounce], reason));
         }
     }
 }

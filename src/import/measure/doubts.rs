@@ -3,11 +3,11 @@
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
 use crate::export::length_word;
-use crate::finding::{Finding, Severity, tuning_codes};
+use crate::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
 use crate::import::reading::Reading;
 use crate::import::role::Role;
 use crate::project::Engine;
-use crate::script::{Doubt, Rates, call_button, untaped};
+use crate::script::{Assumption, Rates, call_button, untaped};
 use crate::text;
 
 /// Branches that are tried the other way. Each costs a start of the game.
@@ -28,7 +28,7 @@ fn outcome(rig: &Rig) -> Option<[f64; 2]> {
 }
 
 /// The speed after a short run, and what was assumed on the way.
-fn run_of(rig: &Rig) -> (f64, Vec<Doubt>) {
+fn run_of(rig: &Rig) -> (f64, Vec<Assumption>) {
     let mut rig = rig.clone();
     let speeds = (0..rig.frames(SHORT_RUN)).map(|_| untaped(|| rig.tick(false, true)).run.value);
     (speeds.fold(0.0, f64::max), rig.m.doubts)
@@ -49,24 +49,24 @@ pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) 
     let (rig, program) = (&harness.rig, harness.rig.setup.program);
     let start = &rig.setup.start;
     if start.is_loose {
-        reading.unsure.push(format!("{place}: the whole game would not run here, so the player's script ran alone, on a floor of ours; check the jump with `hangtime watch`"));
+        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "the whole game would not run here, so the player's script ran alone, on a floor of ours; check the jump with `hangtime watch`"));
     } else if rig.button == call_button() {
-        reading.unsure.push(format!("{place}: no button reaches the jump here, so its function was called directly; check the jump with `hangtime watch`"));
+        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "no button reaches the jump here, so its function was called directly; check the jump with `hangtime watch`"));
     } else if start.pins_floor || rig.body.ground == Ground::Imposed {
-        reading.unsure.push(format!("{place}: the script did not find the floor here, so its flags for standing were set for it; check the jump with `hangtime watch`"));
+        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "the script did not find the floor here, so its flags for standing were set for it; check the jump with `hangtime watch`"));
     }
     if let Some(&skipped) = harness.full.skipped.first() {
-        reading.unsure.push(format!("{}: this could not be run to its end, and was skipped; check the jump with `hangtime watch`", program.shown(skipped)));
+        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, program.shown(skipped), Aspect::EVERY_MOVE, "this could not be run to its end, and was skipped; check the jump with `hangtime watch`"));
     }
     let Some(base) = outcome(rig) else { return };
     if !start.pins_floor && !jumps_again(harness) {
-        reading.unsure.push(format!("{place}: the jump is not the same after a landing here, so the script may not have found the floor; check the jump with `hangtime watch`"));
+        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "the jump is not the same after a landing here, so the script may not have found the floor; check the jump with `hangtime watch`"));
     }
     let (run, running_doubts) = run_of(rig);
     let mut untried = harness.full.doubts.clone();
     untried.extend(running_doubts.into_iter().filter(|it| !harness.full.doubts.contains(it)));
     let length = length_word(reading.engine);
-    for doubt @ Doubt { place, about } in
+    for doubt @ Assumption { place, about } in
         untried.into_iter().take(MOST_FLIPS).take_while(|_| harness.has_time())
     {
         let other = untaped(|| rig.again(|it| it.start.flip(doubt)));
@@ -76,6 +76,7 @@ pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) 
                 .then(|| text::significant(own, 4))
         };
         let jump = outcome(&other).and_then(|[apex, _]| differing(apex, base[0]));
+        let affects = if jump.is_some() { Aspect::ARC } else { Aspect::RUNNING };
         let said = jump.map(|it| format!("jump is {it} {length} high")).or_else(|| {
             differing(run_of(&other).0, run)
                 .filter(|_| run > 0.0)
@@ -83,7 +84,7 @@ pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) 
         });
         if let Some(said) = said {
             let about = text::quoted(about.text());
-            reading.unsure.push(format!("{}: {about} is not known here, and the other way the {said}; check it with `hangtime watch`", program.shown(place)));
+            reading.doubts.push(Doubt::new(DoubtCode::Unknown, program.shown(place), affects, format!("{about} is not known here, and the other way the {said}; check it with `hangtime watch`")));
         }
     }
 }
@@ -158,6 +159,6 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
     );
     reading.findings.push(Finding::new(&tuning_codes::FRAME_RATE_DEPENDENT, severity, message));
     if is_frames {
-        reading.unsure.push(format!("{place}: the jump changes with the frame rate, and the tuning has it at {tick} fps; --tick takes another rate"));
+        reading.doubts.push(Doubt::new(DoubtCode::FrameRate, &place, Aspect::ARC, format!("the jump changes with the frame rate, and the tuning has it at {tick} fps; --tick takes another rate")));
     }
 }

@@ -3,6 +3,7 @@
 use super::arc::Rise;
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::{Reading, Trial, is_near};
 use crate::import::role::Role;
@@ -150,14 +151,14 @@ fn fit_air_jumps(harness: &Harness, rise: &Rise, count: usize, reading: &mut Rea
 
 pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let Some(air_jumps) = count_air_jumps(harness, &harness.rig) else {
-        reading.unsure.push(format!("{place}: every press in the air jumps again, so air jumps, coyote time and the buffer are not measured; if the game has a ground check, name its project's folder"));
+        reading.doubts.push(Doubt::new(DoubtCode::NotMeasured, place, Aspect::PRESSES, "every press in the air jumps again, so air jumps, coyote time and the buffer are not measured; if the game has a ground check, name its project's folder"));
         return;
     };
     if air_jumps > 0 {
         fit_air_jumps(harness, rise, air_jumps, reading);
     } else if jumps_while_rising(harness) {
         reading.take(Role::AirJumps, 1.0.into(), TimeUnit::Seconds);
-        reading.unsure.push(format!("{place}: the air jump works only on the way up, and the tuning's works on the way down too; a gap that needs a late one is out of reach"));
+        reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::AirJumps], "the air jump works only on the way up, and the tuning's works on the way down too; a gap that needs a late one is out of reach"));
     }
     let most = harness.rig.frames(LONGEST_WINDOW);
     let in_air = untaped(|| jumps_late(harness, &harness.rig, most));

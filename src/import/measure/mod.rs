@@ -19,6 +19,7 @@ use super::mapping::TimeUnit;
 use super::names::Names;
 use super::reading::{Jump, Reading};
 use super::role::Role;
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::script::{Cast, Leaf, Number, Program, Rates, Start, call_button, name};
 use crate::text;
 use crate::tuning::{Edit, knobs};
@@ -56,7 +57,7 @@ pub fn measure<'a>(
     let unlocks = moves::unlocks(&harness);
     if !unlocks.is_empty() {
         let flags = text::listed(unlocks.iter().map(|it| text::quoted(it.text())), 4);
-        reading.unsure.push(format!("{}: moves that start locked are imported as on ({flags}); turn off those that a level is played without, as in --air-jumps 0", reading.player));
+        reading.doubts.push(Doubt::new(DoubtCode::LockedMove, reading.player.clone(), &[Aspect::AirJumps, Aspect::Wall, Aspect::Dash], format!("moves that start locked are imported as on ({flags}); turn off those that a level is played without, as in --air-jumps 0")));
         harness = Harness::new(harness.rig.again(|it| it.unlocks = unlocks), names)?;
     }
     let rig = &harness.rig;

@@ -4,6 +4,7 @@ use super::arc::Rise;
 use super::grace::{count_air_jumps, press, top_out};
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::{Reading, is_near};
 use crate::import::role::Role;
@@ -107,7 +108,7 @@ pub fn fit_run(harness: &Harness, reading: &mut Reading, place: &str) {
         && last.value > speeds[speeds.len() - 60].value * 1.05
         && is_near(top.value, last.value)
     {
-        reading.unsure.push(format!("{place}: the run is still speeding up after {LONGEST_RUN_UP} s, perhaps for want of the floor's friction; give its top speed with --run-speed"));
+        reading.doubts.push(Doubt::new(DoubtCode::NotMeasured, place, Aspect::RUNNING, format!("the run is still speeding up after {LONGEST_RUN_UP} s, perhaps for want of the floor's friction; give its top speed with --run-speed")));
     }
     // The step takes the drag off again.
     let drag = reading.value(Role::Drag).filter(|_| {
@@ -125,7 +126,7 @@ pub fn fit_run(harness: &Harness, reading: &mut Reading, place: &str) {
     if let Some(running) = untaped(|| rig.fly(usize::MAX, true)) {
         let gain = running.apex() / harness.full.apex() - 1.0;
         if gain.abs() > SAME_AT_A_RUN {
-            reading.unsure.push(format!("{place}: a jump at a run is {} as against a standing one, and the tuning has the standing one; --run-boost adds to it", text::signed_percent(gain)));
+            reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::RunningJump], format!("a jump at a run is {} as against a standing one, and the tuning has the standing one; --run-boost adds to it", text::signed_percent(gain))));
         }
         let push = running.samples[0].run.value - last.value;
         if push > top.value * 0.02 && !harness.uses_speed {

@@ -4,6 +4,7 @@ use super::arc::Rise;
 use super::harness::{Harness, highest, modelled};
 use super::rig::Flight;
 use crate::export::length_word;
+use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::Reading;
 use crate::import::role::Role;
@@ -133,6 +134,6 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     *reading = best;
     if worst > apex * SAME_TAP {
         let (by, length) = (text::significant(worst, 3), length_word(reading.engine));
-        reading.unsure.push(format!("{place}: letting go follows a rule that no release model has, so a short jump is up to {by} {length} off; check a tap with `hangtime watch`"));
+        reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::Tap], format!("letting go follows a rule that no release model has, so a short jump is up to {by} {length} off; check a tap with `hangtime watch`")));
     }
 }

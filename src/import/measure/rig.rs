@@ -257,7 +257,7 @@ pub struct Flight {
     pub samples: Vec<Sample>,
     /// Frames between the press and the first rise.
     pub delay: usize,
-    pub doubts: Vec<crate::script::Doubt>,
+    pub doubts: Vec<crate::script::Assumption>,
     pub skipped: Vec<crate::script::Place>,
 }
 

@@ -3,8 +3,8 @@
 use super::rig::{Body, Ground, Rig, Setup};
 use crate::project::Engine;
 use crate::script::{
-    Doubt, Key, Language, Machine, Name, Slot, Stage, Start, advance, call_button, name, starts,
-    untaped,
+    Assumption, Key, Language, Machine, Name, Slot, Stage, Start, advance, call_button, name,
+    starts, untaped,
 };
 
 const USUAL_BUTTONS: [&str; 8] = ["space", "accept", "up", "w", "z", "x", "c", "j"];
@@ -90,7 +90,7 @@ fn try_start<'a>(
         );
     }
     // A game can jump, so a branch that stops every jump must go the other way.
-    let flipping = |flipped: Vec<Doubt>| Setup {
+    let flipping = |flipped: Vec<Assumption>| Setup {
         start: Start { flipped, ..plain.start.clone() },
         ..plain.clone()
     };
@@ -170,7 +170,11 @@ fn play<'a>(
     m
 }
 
-fn try_buttons(setup: &Setup, rest: &Machine, doubts: &mut Vec<Doubt>) -> Option<(Body, Name)> {
+fn try_buttons(
+    setup: &Setup,
+    rest: &Machine,
+    doubts: &mut Vec<Assumption>,
+) -> Option<(Body, Name)> {
     let frames = setup.frames(LAUNCH_TIME).max(5);
     // A short jump is over by the later look.
     let looks = |down: &[Name]| {

@@ -27,7 +27,7 @@ use super::language::Language;
 use super::name::{Name, name};
 use super::number::{Leaf, Number, move_to};
 use super::program::Program;
-use super::run::{Cast, Doubt, Host, Machine};
+use super::run::{Assumption, Cast, Host, Machine};
 use crate::project::{Engine, Setting};
 
 /// Phaser's scenes that are tried as the one to play.
@@ -46,13 +46,13 @@ pub struct Start {
     pub pins_floor: bool,
     /// A body that no file describes has no gravity of the engine's.
     pub is_weightless: bool,
-    pub flipped: Vec<Doubt>,
+    pub flipped: Vec<Assumption>,
     pub nudged: Option<(Place, f64)>,
 }
 
 impl Start {
     /// Has a branch go the other way from now.
-    pub fn flip(&mut self, doubt: Doubt) {
+    pub fn flip(&mut self, doubt: Assumption) {
         match self.flipped.iter().position(|&it| it == doubt) {
             Some(at) => _ = self.flipped.remove(at),
             None => self.flipped.push(doubt),

@@ -69,7 +69,7 @@ pub trait Host: Sync {
 
 /// A statement that branched on something unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Doubt {
+pub struct Assumption {
     pub place: Place,
     pub about: Name,
 }
@@ -82,9 +82,9 @@ pub struct Machine<'a> {
     pub globals: Id,
     /// What scripts have stored in unknown things, by path.
     pub assumed: Id,
-    pub doubts: Vec<Doubt>,
+    pub doubts: Vec<Assumption>,
     /// The doubts that are to go the other way.
-    pub flipped: Vec<Doubt>,
+    pub flipped: Vec<Assumption>,
     /// A literal that runs with another value.
     pub nudged: Option<(Place, f64)>,
     /// Where code was skipped, because it could not be parsed or would not end.

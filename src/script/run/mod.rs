@@ -1,4 +1,4 @@
-//! The interpreter. What it does not know is `Value::Unknown`, and a branch on that is a `Doubt`.
+//! The interpreter. What it does not know is `Value::Unknown`, and a branch on that is a `Assumption`.
 //!
 //! A `Machine` is cheap to copy, so a probe starts from a copy of the game at rest.
 
@@ -17,7 +17,7 @@ mod unknown;
 mod value;
 mod vectors;
 
-pub use machine::{Cast, Doubt, Host, Machine};
+pub use machine::{Assumption, Cast, Host, Machine};
 pub use stage::{Floor, Stage};
 pub use value::{Args, Form, Id, Key, Slot, Value};
 pub use vectors::toward;

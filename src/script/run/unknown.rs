@@ -1,6 +1,6 @@
 //! What becomes of things that no file defines.
 
-use super::machine::{Doubt, Machine};
+use super::machine::{Assumption, Machine};
 use super::value::{Form, Value};
 use crate::script::language::Language;
 use crate::script::meaning::{Edge, GROUND, Meaning, edge};
@@ -104,7 +104,7 @@ impl Machine<'_> {
 
     /// Takes one way at a branch that cannot be decided, and notes it.
     pub fn guess(&mut self, about: Name, usual: bool) -> bool {
-        let doubt = Doubt { place: here(), about };
+        let doubt = Assumption { place: here(), about };
         if self.doubts.len() < MOST_DOUBTS && !self.doubts.contains(&doubt) {
             self.doubts.push(doubt);
         }
