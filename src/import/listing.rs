@@ -28,10 +28,21 @@ pub fn amount(role: Role, value: f64, unit: TimeUnit, reading: &Reading) -> Stri
                 if unit == speed_unit { "²".to_owned() } else { format!(" per {}", per(unit)) };
             (value * size(speed_unit) * size(unit), format!("{length}/{}{again}", per(speed_unit)))
         }
-        JumpSpeed | MaxFall | Clamp | HangBelow | RunSpeed | AirSpeed | WallSlide | WallJump
-        | WallKick | ReleaseAbove | TakeoffPush | DashSpeed | ClimbSpeed => {
-            (value * size(unit), format!("{length}/{}", per(unit)))
-        }
+        JumpSpeed
+        | MaxFall
+        | Clamp
+        | HangBelow
+        | RunSpeed
+        | AirSpeed
+        | WallSlide
+        | WallJump
+        | WallKick
+        | ReleaseAbove
+        | TakeoffPush
+        | DashSpeed
+        | ClimbSpeed
+        | Role::SpringSpeed
+        | Role::StompSpeed => (value * size(unit), format!("{length}/{}", per(unit))),
         Coyote | Buffer | Sustain | AccelTime | BrakeTime | WallCoyote | WallLock | MinHold
         | CeilingGrace | DashTime | ThrustTime => (value / size(unit), unit.to_string()),
         Tick => (value, "Hz".to_owned()),

@@ -71,6 +71,9 @@ pub enum Role {
     ClimbSpeed,
     SpringHeight,
     StompHeight,
+    /// The speeds that a spring and a stomp launch at.
+    SpringSpeed,
+    StompSpeed,
     Tick,
     /// The length of a tick.
     Step,
@@ -316,7 +319,9 @@ impl Role {
             | Self::WallCoyote
             | Self::WallLock => &[Aspect::Wall],
             Self::DashSpeed | Self::DashTime => &[Aspect::Dash],
-            Self::SpringHeight | Self::StompHeight => &[Aspect::Bounce],
+            Self::SpringHeight | Self::StompHeight | Self::SpringSpeed | Self::StompSpeed => {
+                &[Aspect::Bounce]
+            }
             Self::CeilingGrace | Self::CornerNudge | Self::ClimbSpeed | Self::Tile => {
                 &[Aspect::Levels]
             }
