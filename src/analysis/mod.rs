@@ -1,6 +1,7 @@
 //! What a tuning does on flat ground, and what is wrong with it.
 
 mod game;
+mod game_moves;
 mod lints;
 mod measure;
 pub mod moves;
@@ -8,5 +9,6 @@ mod sweeps;
 mod wall_climb;
 
 pub use game::differs_from_game;
+pub use game_moves::{GameMove, GameMoves, TAP_TICKS};
 pub use lints::lint;
 pub use measure::{Measured, Window};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::mapping::TimeUnit;
 use super::role::Role;
+use crate::analysis::GameMoves;
 use crate::export::length_word;
 use crate::finding::{Doubt, Finding};
 use crate::project::Source;
@@ -128,6 +129,7 @@ pub struct Reading {
     pub shared: Vec<Place>,
     /// What the script did. `None` where it was read by name and not run.
     pub jump: Option<Jump>,
+    pub moves: GameMoves,
     pub jump_action: Option<String>,
     /// The width and height of the player's collision shape.
     pub body: Option<(f64, f64)>,
