@@ -13,6 +13,7 @@ mod name;
 mod number;
 mod program;
 mod run;
+mod stop;
 mod words;
 
 pub use engines::{Rates, Start, advance, boot, call_button, starts, touch};

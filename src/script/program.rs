@@ -13,6 +13,7 @@ use super::language::Language;
 use super::lower::lower;
 use super::name::Name;
 use super::number::{Leaf, Number};
+use super::stop::Stop;
 use crate::project::{Origin, Project, Source, stem};
 
 /// For all runs together: a few seconds' work.
@@ -51,6 +52,7 @@ pub struct Program<'a> {
     pub buttons: RefCell<Vec<Name>>,
     /// Where scripts could not be parsed.
     pub faults: RefCell<Vec<Place>>,
+    pub(super) stops: RefCell<Vec<Stop>>,
     /// Lua's patterns, each compiled once.
     pub(super) patterns: RefCell<FxHashMap<Name, Option<regex::Regex>>>,
     pub(super) steps_left: Cell<u64>,
@@ -69,6 +71,7 @@ impl<'a> Program<'a> {
             integers: RefCell::default(),
             buttons: RefCell::default(),
             faults: RefCell::default(),
+            stops: RefCell::default(),
             patterns: RefCell::default(),
             steps_left: Cell::new(MOST_STEPS),
         }

@@ -7,6 +7,7 @@ use crate::script::ir::{Expr, Op, Variable};
 use crate::script::language::Language;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here, move_to};
+use crate::script::stop::Cause;
 
 /// Expressions and calls inside one another. The thread's stack is sized for it.
 const DEEPEST: u32 = 1500;
@@ -18,6 +19,12 @@ fn address(expr: &Expr) -> usize {
 impl Machine<'_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Flow {
         if self.steps_left == 0 || self.depth > DEEPEST || self.is_full() {
+            let cause = match self.steps_left {
+                0 => Cause::OutOfSteps,
+                _ if self.is_full() => Cause::OutOfMemory,
+                _ => Cause::TooDeep,
+            };
+            self.program.note_stop(here(), cause);
             return Err(Exit::Spent);
         }
         self.steps_left -= 1;
@@ -207,6 +214,7 @@ impl Machine<'_> {
             };
         }
         move_to(place);
+        self.program.note_stop(place, Cause::EndlessLoop);
         Ok(self.skip())
     }
 
