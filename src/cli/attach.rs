@@ -3,10 +3,11 @@ use std::path::PathBuf;
 
 use color_eyre::Result;
 
-use super::{Out, Outcome};
+use super::{Out, Outcome, warn};
 use crate::disk;
 use crate::live::Game;
 use crate::live::attach::Plan;
+use crate::project::Project;
 use crate::tuning::{Setup, TuningFile};
 
 /// Add a probe to a game, so that a turned knob is felt in it with no restart
@@ -32,11 +33,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
+    if let Some(recovery) = disk::recover(&Project::open(&args.project)?.root) {
+        warn(&recovery);
+    }
     let plan = match args.remove {
         true => Plan::remove(&args.project)?,
         false => {
             // The game's tuning file may say which variable is which.
-            let file = Some(args.project.join(TuningFile::USUAL_NAME)).filter(|it| it.is_file());
+            let file =
+                Some(args.project.join(TuningFile::USUAL_NAME)).filter(|path| path.is_file());
             let setup = file.map(|file| Setup::load(None, Some(&file), &[])).transpose()?;
             let game = Game::at(&args.project, &setup.unwrap_or_default());
             Plan::attach(&Game { player: args.player.clone(), ..game }, args.port)?

@@ -17,7 +17,7 @@ use probe::Stamp;
 use super::game::Game;
 use super::protocol::DEFAULT_PORT;
 use super::variables::Variables;
-use crate::disk::{self, DiskError};
+use crate::disk::{self, Change, DiskError};
 use crate::export::ExportError;
 use crate::project::{Engine, FILE_LIMIT, Project, ProjectError, extension, is_script};
 use crate::text;
@@ -42,16 +42,6 @@ pub enum AttachError {
         "{0} has edits that are not hangtime's, so nothing was changed; delete it to get a new one"
     )]
     Edited(String),
-    #[error("{0} changed meanwhile, so nothing was written")]
-    Changed(String),
-}
-
-/// One file's bytes, now and afterwards. `None` is no file.
-#[derive(Clone, Debug, PartialEq)]
-struct Change {
-    path: PathBuf,
-    before: Option<Vec<u8>>,
-    after: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,17 +103,22 @@ impl Plan {
                     .to_owned()
             }
             Ok(list) => {
-                format!("it can set {}", text::listed(list.iter().map(|it| it.name.clone()), 8))
+                format!(
+                    "it can set {}",
+                    text::listed(list.iter().map(|variable| variable.name.clone()), 8)
+                )
             }
             Err(problem) => format!("it can only watch: {problem}"),
         });
-        let choice = game.player.as_ref().and(player.path()).map(|it| project.shown(it).into());
+        let choice = game.player.as_ref().and(player.path()).map(|path| project.shown(path).into());
         let text =
             probe::text((&project, &player), &place, &listed.unwrap_or_default(), (port, choice))?;
         plan.change(&place.probe, |_| Some(text.into_bytes()))?;
         match place.wiring.filter(|wiring| !player.scripts.contains(&wiring.file)) {
-            Some(it) => {
-                plan.change(&it.file, |old| Some(lines::add(old, it.before, &it.additions)))?;
+            Some(wiring) => {
+                let add =
+                    |old: Option<&[u8]>| Some(lines::add(old, wiring.before, &wiring.additions));
+                plan.change(&wiring.file, add)?;
             }
             None => plan.notes.extend(place.by_hand),
         }
@@ -149,12 +144,14 @@ impl Plan {
         }
         let name = place.probe.file_name().unwrap_or_default();
         let mut probes: BTreeSet<_> =
-            plan.changes.iter().map(|it| it.path.with_file_name(name)).collect();
+            plan.changes.iter().map(|change| change.path.with_file_name(name)).collect();
         probes.insert(place.probe);
         for probe in probes.into_iter().filter(|probe| probe.exists()) {
             if stamp_of(&probe).is_some_and(|(_, is_unedited)| is_unedited) {
                 let sidecars = SIDECARS.map(|end| probe.with_added_extension(end));
-                [probe].iter().chain(&sidecars).try_for_each(|it| plan.change(it, |_| None))?;
+                for path in [probe].iter().chain(&sidecars) {
+                    plan.change(path, |_| None)?;
+                }
             } else {
                 plan.notes.push(format!("left {}, which has your edits", project.shown(&probe)));
             }
@@ -174,11 +171,9 @@ impl Plan {
         }
         let before = bytes_of(path)?;
         let after = edit(before.as_deref());
-        self.changes.extend((before != after).then(|| Change {
-            path: path.to_owned(),
-            before,
-            after,
-        }));
+        if before != after {
+            self.changes.push(Change { path: path.to_owned(), before, after });
+        }
         Ok(())
     }
 
@@ -206,20 +201,18 @@ impl Plan {
 
     /// Makes every change, or none.
     pub fn write(&self) -> Result<(), AttachError> {
-        for Change { path, before, .. } in &self.changes {
-            if bytes_of(path)? != *before {
-                return Err(AttachError::Changed(disk::shown(path)));
-            }
+        let addons = self.root.join("addons");
+        let is_in_addons = |change: &Change| change.path.parent() == Some(&addons);
+        let uses_addons = self.changes.iter().any(is_in_addons);
+        if uses_addons {
+            fs::create_dir_all(&addons).map_err(|error| DiskError::Write(addons.clone(), error))?;
         }
-        for (done, change) in self.changes.iter().enumerate() {
-            if let Err(error) = put(&change.path, change.after.as_deref()) {
-                self.changes[..done]
-                    .iter()
-                    .for_each(|it| drop(put(&it.path, it.before.as_deref())));
-                return Err(error.into());
-            }
+        let written = disk::write_all(&self.root, &self.changes);
+        if uses_addons {
+            // This fails, as it should, while the probe or an add-on of the game's is in there.
+            let _ = fs::remove_dir(&addons);
         }
-        Ok(())
+        Ok(written?)
     }
 }
 
@@ -228,17 +221,4 @@ const SIDECARS: [&str; 2] = ["uid", "meta"];
 
 fn is_sidecar(path: &Path) -> bool {
     SIDECARS.contains(&extension(path).as_str())
-}
-
-fn put(path: &Path, bytes: Option<&[u8]>) -> Result<(), DiskError> {
-    let failed = |error| DiskError::Write(path.to_owned(), error);
-    let addons = path.parent().filter(|folder| folder.ends_with("addons"));
-    let Some(bytes) = bytes else {
-        fs::remove_file(path).map_err(failed)?;
-        // This fails, as it should, if the game has add-ons of its own.
-        let _ = addons.map(fs::remove_dir);
-        return Ok(());
-    };
-    addons.map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
-    disk::write(path, bytes)
 }
