@@ -8,10 +8,11 @@ use strum::VariantNames;
 
 use super::tuning_args::{Offer, TuningArgs};
 use super::{Out, Outcome, warn};
-use crate::export::{Kind, Request, Target, Template, export};
+use crate::export::{Kind, Output, Request, Target, Template, check_output, export};
 use crate::project::Project;
-use crate::tuning::{Setting, knobs, stack};
-use crate::{disk, import};
+use crate::reach::Ledge;
+use crate::tuning::{Setting, Tuning, TuningFile, knobs, stack};
+use crate::{disk, import, text};
 
 /// Write the tuning as an engine's source file, as data or as a picture
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Args {
     /// A file to write, or a folder to write it in [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Replace the file if it exists
+    /// Replace the file if it exists, unless it is a game's own. A tuning keeps its ledges, links and comments
     #[arg(long)]
     force: bool,
     /// Convert to this many world units a tile, keeping the jump's size in tiles
@@ -58,10 +59,39 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
 fn games_jump_action(args: &Args) -> Option<String> {
     let output = Path::new(".").join(args.output.as_ref()?);
     let folder = output.ancestors().find(|path| path.is_dir())?.canonicalize().ok()?;
-    let is_a_game =
-        |root: &&Path| ["project.godot", "ProjectSettings"].iter().any(|it| root.join(it).exists());
+    let is_a_game = |root: &&Path| {
+        ["project.godot", "ProjectSettings"].iter().any(|name| root.join(name).exists())
+    };
     let project = Project::open(folder.ancestors().find(is_a_game)?).ok()?;
     import::of_project(&project, None).ok()?.jump_action
+}
+
+/// The tuning file at `path` with the export's knobs. The rest of it stays, and gains what it lacks.
+fn over_tuning(path: &Path, export: &str, tuning: &Tuning) -> Result<String> {
+    let export = TuningFile::parse(export.to_owned(), "the export")?;
+    let mut file = TuningFile::read(path)?.with_tuning(tuning)?;
+    let say_kept = |what: &str| {
+        warn(&format!("warning: {} keeps its own {what}, which differs", disk::shown(path)));
+    };
+    let mut ledges = Ledge::all_in(&file)?;
+    for ledge in Ledge::all_in(&export)? {
+        match ledges.iter().find(|own| own.name == ledge.name) {
+            None => ledges.push(ledge),
+            Some(own) if *own != ledge => say_kept(&format!("ledge {}", text::quoted(&own.name))),
+            Some(_) => {}
+        }
+    }
+    file = Ledge::write_all(&file, &ledges)?;
+    let mut tables: toml_edit::DocumentMut = export.text().parse()?;
+    for name in ["level", "import"] {
+        let Some(table) = tables.remove(name) else { continue };
+        match file.section::<Option<toml::Value>>(name)? {
+            None => file = file.with_section(name, table)?,
+            own if own != export.section(name)? => say_kept(&format!("[{name}]")),
+            Some(_) => {}
+        }
+    }
+    Ok(file.text().to_owned())
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
@@ -92,16 +122,23 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         None => out.write_all(export.text.as_bytes())?,
         Some(path) => {
             let path = if path.is_dir() { path.join(&export.file_name) } else { path.to_owned() };
+            check_output(&path, Output::Export(target, &export.text))?;
             if path.is_file() && !args.force {
                 bail!("{} exists; add --force to replace it", disk::shown(&path));
             }
-            disk::write(&path, export.text.as_bytes())?;
+            let text = match target {
+                Target::Toml if path.is_file() => over_tuning(&path, &export.text, &tuning)?,
+                _ => export.text,
+            };
+            disk::write(&path, text.as_bytes())?;
             writeln!(out, "wrote {}", disk::shown(&path))?;
             if let Some(place) = &export.log_place {
                 writeln!(out, "its log is {place}")?;
             }
         }
     }
-    export.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+    for warning in &export.warnings {
+        warn(&format!("warning: {warning}"));
+    }
     Ok(Outcome::Fine)
 }

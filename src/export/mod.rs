@@ -8,6 +8,7 @@ mod data;
 mod engine;
 mod header;
 mod kind;
+mod output;
 mod render;
 mod source;
 mod svg;
@@ -17,6 +18,7 @@ mod tests;
 
 pub use engine::length_word;
 pub use kind::Kind;
+pub use output::{Output, check_output};
 pub use render::Template;
 pub use target::{Target, identify};
 

@@ -93,7 +93,7 @@ impl FromStr for Target {
     }
 }
 
-const MARK: &str = "Written by `hangtime export ";
+pub(super) const MARK: &str = "Written by `hangtime export ";
 
 /// The mark is on one of the first lines, above any text of the user's.
 const MARK_WITHIN_LINES: usize = 2;

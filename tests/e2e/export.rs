@@ -25,6 +25,81 @@ fn an_existing_file_is_replaced_only_with_force() {
     assert_eq!(folder.read("game/jump_tuning.gd"), folder.run("export godot3").stdout);
 }
 
+#[test]
+fn force_replaces_no_script_scene_or_settings_of_a_game() {
+    let files = [
+        ("player.gd", "extends CharacterBody2D\nconst JUMP_VELOCITY = -400.0\n"),
+        ("Player.CS", "class Player {}"),
+        ("yard.tscn", "[gd_scene format=3]\n"),
+        ("project.godot", "config_version=5\n"),
+        ("package.json", "{}"),
+        ("Cargo.toml", "[package]\nname = 'game'\n"),
+    ];
+    for (name, text) in files {
+        let folder = Folder::new();
+        folder.write(name, text);
+        for target in ["godot4", "json", "toml"] {
+            folder.run(&format!("export {target} -o {name} --force")).refusal();
+            assert_eq!(folder.read(name), text, "{target}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn force_replaces_no_script_through_a_link_of_another_name() {
+    let folder = Folder::new();
+    folder.write("player.gd", "extends Node");
+    std::os::unix::fs::symlink("player.gd", folder.path("out.txt")).unwrap();
+    assert!(folder.run("export godot4 -o out.txt --force").refusal().contains("a game's"));
+    assert_eq!(folder.read("player.gd"), "extends Node");
+}
+
+#[test]
+fn force_replaces_an_earlier_export_of_ours() {
+    let folder = Folder::new();
+    folder.write("mine.j2", "{% for c in constants %}{{ c.name }} = {{ c.literal }}\n{% endfor %}");
+    let exports = [
+        ("godot4 --kind controller", "player.gd"),
+        ("love --template mine.j2", "jump.lua"),
+        ("json", "jump.json"),
+        ("svg", "jump.svg"),
+    ];
+    for (export, name) in exports {
+        assert_eq!(folder.run(&format!("export {export} -o {name}")).code, 0);
+        assert_eq!(folder.run(&format!("export {export} --height 5 -o {name} --force")).code, 0);
+        assert_eq!(folder.read(name), folder.run(&format!("export {export} --height 5")).stdout);
+    }
+}
+
+#[test]
+fn a_tuning_that_is_exported_over_keeps_its_links_ledges_and_comments() {
+    let folder = Folder::new();
+    let kept = [
+        "# Ask the level designer first.\n",
+        "[link]\nscripts = [\"player.gd\"] # the hero\n",
+        "[[ledge]]\nname = \"tower\"\nrise = 2\n",
+    ];
+    folder.write("old.toml", format!("{}air_jumps = 2\n{}{}", kept[0], kept[1], kept[2]));
+    folder.write(
+        "new.toml",
+        "height = 5\n[[ledge]]\nname = 'moat'\ngap = 3\n[import]\ngravity = 'G'",
+    );
+    assert_eq!(folder.run("export toml new.toml -o old.toml --force").code, 0);
+    let text = folder.read("old.toml");
+    assert!(kept.iter().chain(&["moat", "[import]"]).all(|part| text.contains(part)), "{text}");
+    let knobs = |name| folder.run(&format!("export json {name}")).json()["knobs"].clone();
+    assert_eq!(knobs("old.toml"), knobs("new.toml"));
+}
+
+#[test]
+fn force_keeps_a_tuning_with_a_typing_error() {
+    let folder = Folder::new();
+    folder.write("old.toml", "# mine\nhieght = 3\n");
+    assert!(folder.run("export toml -o old.toml --force").refusal().contains("old.toml:2"));
+    assert_eq!(folder.read("old.toml"), "# mine\nhieght = 3\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_not_followed_unasked_and_stays_a_link() {
