@@ -42,6 +42,13 @@ impl Entry {
             .as_ref()
             .map_or(self.path.clone(), |room| format!("{}: {}", self.path, printable(room)))
     }
+
+    /// Whether this is what has become of an older checkout's level. A file that cannot be read
+    /// has no rooms, and so stands for all that it had.
+    pub fn stands_for(&self, old: &Self) -> bool {
+        self.path == old.path
+            && (self.room == old.room || self.level.is_err() && self.room.is_none())
+    }
 }
 
 impl<'a> Game<'a> {
@@ -153,6 +160,23 @@ impl<'a> Game<'a> {
         wanted.retain(|(_, path, room)| !options.skips(path, room.as_deref()));
         let options = &if wanted.len() > 1 { options.without_cells() } else { options.clone() };
         wanted.into_par_iter().map(|(file, _, room)| self.entry(file, room, options)).collect()
+    }
+
+    /// The files that were among the `old` levels, are still there, and are no longer `listed`
+    /// because they cannot be read.
+    pub fn broken_since(&self, old: &[Entry], listed: &[Entry], options: &Options) -> Vec<Entry> {
+        let mut broken: Vec<Entry> = Vec::new();
+        for was in old {
+            let file = self.project.root.join(&was.path);
+            let is_known = listed.iter().chain(&broken).any(|entry| entry.path == was.path);
+            if !is_known && file.is_file() {
+                let entry = self.entry(&file, None, options);
+                if entry.level.is_err() {
+                    broken.push(entry);
+                }
+            }
+        }
+        broken
     }
 
     pub fn entry(&self, file: &Path, room: Option<String>, options: &Options) -> Entry {

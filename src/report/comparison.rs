@@ -5,20 +5,20 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::analysis::Measured;
-use crate::tuning::{Knob, Setup, knobs};
+use crate::tuning::{Knob, Setup, Value, knobs};
 use crate::{disk, text};
 
 type Figure = fn(&Measured) -> f64;
 
 /// Each with its JSON key, its label and its unit.
 const FIGURES: [(&str, &str, &str, Figure); 7] = [
-    ("height", "height", "tiles", |m| m.tiles(m.full.apex).0),
-    ("apex_time", "time to apex", "s", |m| m.seconds(m.full.apex_tick).0),
-    ("airtime", "time in the air", "s", |m| m.seconds(m.full.airtime).0),
-    ("distance", "distance", "tiles", |m| m.tiles(m.full.distance).0),
-    ("tap_height", "tap height", "tiles", |m| m.tiles(m.tap.apex).0),
-    ("coyote", "coyote time", "s", |m| m.seconds(m.coyote().accepted).0),
-    ("buffer", "jump buffer", "s", |m| m.seconds(m.buffer().accepted).0),
+    ("height", "height", "tiles", |jump| jump.tiles(jump.full.apex).0),
+    ("apex_time", "time to apex", "s", |jump| jump.seconds(jump.full.apex_tick).0),
+    ("airtime", "time in the air", "s", |jump| jump.seconds(jump.full.airtime).0),
+    ("distance", "distance", "tiles", |jump| jump.tiles(jump.full.distance).0),
+    ("tap_height", "tap height", "tiles", |jump| jump.tiles(jump.tap.apex).0),
+    ("coyote", "coyote time", "s", |jump| jump.seconds(jump.coyote().accepted).0),
+    ("buffer", "jump buffer", "s", |jump| jump.seconds(jump.buffer().accepted).0),
 ];
 
 #[derive(Debug, Serialize)]
@@ -38,19 +38,35 @@ struct Pair<T> {
 
 impl Comparison {
     pub fn of(a: &Setup, b: &Setup) -> Self {
-        let [a_name, b_name] = [a, b].map(|it| it.path.as_deref().map_or(it.name(), disk::shown));
+        let [a_name, b_name] =
+            [a, b].map(|setup| setup.path.as_deref().map_or(setup.name(), disk::shown));
         let [a_jump, b_jump] = [a, b].map(|setup| Measured::of(&setup.tuning));
         let figure =
             |(name, _, _, of): (_, _, _, Figure)| Pair { name, a: of(&a_jump), b: of(&b_jump) };
         let is_used = |knob: &&&Knob| {
-            [a, b].iter().any(|it| (knob.applies)(&it.tuning) && knob.is_stored(&it.tuning))
+            let tunings = [&a.tuning, &b.tuning];
+            tunings.iter().any(|tuning| (knob.applies)(tuning) && knob.is_stored(tuning))
         };
         let values = |knob: &&'static Knob| {
-            let [a, b] = [a, b].map(|setup| knob.get(&setup.tuning));
+            let [a, b] = [&a_jump, &b_jump].map(|jump| value_of(knob, jump));
             (!a.is_like(b)).then(|| Pair { name: knob.name, a: knob.show(a), b: knob.show(b) })
         };
         let knobs = knobs::ALL.iter().filter(is_used).filter_map(values).collect();
         Self { a: a_name, b: b_name, figures: FIGURES.map(figure).into(), knobs }
+    }
+}
+
+/// The constants are those that are stepped, as in `check`. A knob alone has only the formulas'.
+fn value_of(knob: &Knob, measured: &Measured) -> Value {
+    let jump = &measured.params.jump;
+    let stepped = [
+        (&knobs::GRAVITY, jump.rise_gravity.0),
+        (&knobs::FALL_GRAVITY, jump.fall_gravity.0),
+        (&knobs::JUMP_SPEED, jump.speed.0),
+    ];
+    match stepped.into_iter().find(|(constant, _)| *constant == knob) {
+        Some((_, number)) => Value::Number(number),
+        None => knob.get(&measured.tuning),
     }
 }
 

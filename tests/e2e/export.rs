@@ -285,3 +285,15 @@ fn retiling_keeps_the_jump_in_tiles() {
     assert!((export["full"]["apex"].as_f64().unwrap() - 28.5 / 8.0).abs() < 1e-9);
     assert_eq!(export["constants"]["run_speed"], 90.0 / 8.0);
 }
+
+#[test]
+fn compare_shows_the_constants_that_are_exported() {
+    let export = hangtime("export json --preset starter").json();
+    let knobs = hangtime("compare starter celeste --json").json()["knobs"].clone();
+    for (name, key) in [("gravity", "rise_gravity"), ("jump-speed", "jump_velocity")] {
+        let pair = knobs.as_array().unwrap().iter().find(|pair| pair["name"] == name).unwrap();
+        let shown: f64 = pair["a"].as_str().unwrap().split(' ').next().unwrap().parse().unwrap();
+        let exported = export["constants"][key].as_f64().unwrap().abs();
+        assert!((shown - exported).abs() < 0.1, "{name}: {shown} for {exported}");
+    }
+}

@@ -169,3 +169,73 @@ fn a_move_of_the_players_that_is_not_simulated_makes_a_missed_goal_unsure() {
     let run = folder.run("level low");
     assert!(run.code == 0 && run.stdout.contains("`grab_ledge` is not simulated"), "{run:?}");
 }
+
+#[test]
+fn a_level_with_no_goal_says_so_and_does_not_fail() {
+    let folder = Folder::new();
+    folder.write("level_1.txt", "S...\n####\n").write("level_2.txt", "S..G\n####\n");
+    let run = folder.run("level . --preset starter --strict");
+    assert!(run.code == 0 && run.stdout.contains("no goal     level_1.txt  4 of 4"), "{run:?}");
+    assert!(run.stdout.contains("2 levels: 1 with no goal, 1 fine"), "{run:?}");
+    assert_eq!(
+        folder.run("level . --preset starter --json").json()["levels"][0]["state"],
+        "no-goal"
+    );
+    assert_eq!(folder.run("level level_1.txt --json").json()["state"], "no-goal");
+}
+
+#[test]
+fn a_goal_that_is_only_fallen_through_is_not_fine() {
+    let folder = Folder::new();
+    folder.write("fall.txt", format!("{}#\nS\nG\n", ".".repeat(30)));
+    let report = folder.run("level fall.txt --json").json();
+    assert_eq!([&report["goals"][0]["verdict"], &report["state"]], ["reached", "unsure"]);
+}
+
+#[test]
+fn a_removed_level_is_listed_and_fails_only_when_strict() {
+    let folder = game();
+    write_game(&folder, "new", 400);
+    std::fs::remove_file(folder.path("new/levels/level_2.tscn")).unwrap();
+    let run = folder.run("level new --against game --json");
+    assert!(run.code == 0 && states(&run.json()).contains(&"2 removed".to_owned()), "{run:?}");
+    let run = folder.run("level new --against game --strict");
+    assert!(run.code == 1 && run.stdout.contains("removed     levels/level_2.tscn"), "{run:?}");
+}
+
+#[test]
+fn a_level_fails_when_it_becomes_unreadable_but_not_when_it_always_was() {
+    let folder = game();
+    write_game(&folder, "new", 400);
+    assert_eq!(folder.run("level new --against game --strict").code, 0);
+    folder.write("new/levels/level_2.tscn", "<<<<<<< HEAD\n[node");
+    let run = folder.run("level new --against game --json");
+    assert!(run.code == 1 && states(&run.json()).contains(&"2 unreadable".to_owned()), "{run:?}");
+}
+
+#[test]
+fn a_level_fails_when_its_search_no_longer_finishes() {
+    let folder = Folder::new();
+    let shelves = "--......".repeat(100) + "\n.\n.\n";
+    let maps =
+        [("old", "S...\n####".to_owned()), ("new", shelves.repeat(30) + "S\n" + &"#".repeat(800))];
+    for (name, map) in maps {
+        write_game(&folder, name, 400);
+        folder.write(&format!("{name}/cave.txt"), map);
+    }
+    let run = folder.run("level new --against old --budget 1");
+    assert!(run.code == 1 && run.stdout.contains("unfinished  cave.txt"), "{run:?}");
+}
+
+#[test]
+fn a_tight_jump_is_a_note_in_a_game_so_that_strict_passes() {
+    let folder = game();
+    // The jump rises 85 px, which is under half a tile more.
+    folder.write("game/levels/level_2.tscn", level("Wall", 80));
+    for name in ["level_3.tscn", "level_4.scn"] {
+        std::fs::remove_file(folder.path("game/levels").join(name)).unwrap();
+    }
+    assert_eq!(folder.run("level game --strict").code, 0);
+    let run = folder.run("level game/levels/level_2.tscn --strict --json");
+    assert!(run.code == 0 && codes(&run.json(), "note").contains(&"tight-jump"), "{run:?}");
+}

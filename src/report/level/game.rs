@@ -1,6 +1,8 @@
 //! Every level of a game, checked with one tuning and compared with an older one.
 
-use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use std::cmp::Reverse;
+
+use rayon::prelude::{IntoParallelIterator, ParallelExtend, ParallelIterator};
 use serde::Serialize;
 
 use super::{LevelReport, Standing};
@@ -11,6 +13,9 @@ use crate::sim::{Cell, Params};
 use crate::text::{counted, listed, printable, quoted};
 use crate::tuning::Tuning;
 
+/// In columns. A longer name pushes only its own line out.
+const WIDEST_NAME: usize = 60;
+
 /// What a game is compared with.
 pub struct Baseline {
     pub name: String,
@@ -20,10 +25,20 @@ pub struct Baseline {
 }
 
 pub struct GameReport {
-    /// Worst first. A level that cannot be read has no report.
-    levels: Vec<(Entry, Option<LevelReport>)>,
+    /// Worst first.
+    rows: Vec<Row>,
     against: Option<String>,
     notes: Vec<String>,
+}
+
+struct Row {
+    /// For a level that was removed, the old game's.
+    entry: Entry,
+    standing: Standing,
+    /// A level that was removed or cannot be read has none.
+    report: Option<LevelReport>,
+    /// The old game could read it and finish its search, and this one cannot.
+    is_broken: bool,
 }
 
 impl Baseline {
@@ -35,11 +50,25 @@ impl Baseline {
         now: (&Level, &Survey),
         budget: u64,
     ) -> Option<Survey> {
-        let search = |level| Survey::of(level, &self.params, budget, &Progress::default());
-        let Some(levels) = &self.levels else { return search(now.0) };
+        let Some(levels) = &self.levels else { return self.search(now.0, budget) };
         let old = levels.iter().find(|entry| name.is_none_or(|name| entry.name() == name))?;
         let old = old.level.as_ref().ok()?;
-        Some(moved(old, search(old)?, now))
+        Some(moved(old, self.search(old, budget)?, now))
+    }
+
+    fn search(&self, level: &Level, budget: u64) -> Option<Survey> {
+        Survey::of(level, &self.params, budget, &Progress::default())
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.levels.iter().flatten()
+    }
+
+    /// Whether the old game could read the level, and search it to the end.
+    fn finished(&self, now: &Entry, budget: u64) -> bool {
+        let same = self.entries().filter(|old| now.stands_for(old));
+        let mut levels = same.filter_map(|old| old.level.as_ref().ok());
+        levels.any(|level| self.search(level, budget).is_some_and(|survey| survey.complete))
     }
 }
 
@@ -49,7 +78,9 @@ fn moved(old: &Level, mut survey: Survey, (new, now): (&Level, &Survey)) -> Surv
         col: col + old.origin.col - new.origin.col,
         row: row + old.origin.row - new.origin.row,
     };
-    survey.surfaces.iter_mut().for_each(|(cell, _)| *cell = shift(*cell));
+    for (cell, _) in &mut survey.surfaces {
+        *cell = shift(*cell);
+    }
     survey.surfaces.retain(|&(cell, _)| now.footing(cell).is_some());
     let distance = |a: Cell, b: Cell| (a.col - b.col).abs() + (a.row - b.row).abs();
     let verdict = |(goal, verdict): (usize, &Verdict)| {
@@ -66,42 +97,83 @@ fn moved(old: &Level, mut survey: Survey, (new, now): (&Level, &Survey)) -> Surv
     survey
 }
 
+impl Row {
+    fn checked(entry: Entry, tuning: &Tuning, old: Option<&Baseline>, budget: u64) -> Self {
+        let check = |level: &Level| {
+            let survey = Survey::of(level, &tuning.params(), budget, &Progress::default())?;
+            let before =
+                old.and_then(|old| old.survey(Some(&entry.name()), (level, &survey), budget));
+            let report = LevelReport::new(level, tuning, survey).in_a_game();
+            Some(match old.zip(before) {
+                Some((old, before)) => report.against(level, &old.name, &before),
+                None => report,
+            })
+        };
+        let report = entry.level.as_ref().ok().and_then(check);
+        let (standing, is_broken) = match &report {
+            Some(report) => (report.standing(), report.is_newly_unfinished),
+            None => (Standing::Unreadable, old.is_some_and(|old| old.finished(&entry, budget))),
+        };
+        Self { entry, standing, report, is_broken }
+    }
+
+    fn removed(old: &Entry) -> Self {
+        Self { entry: old.clone(), standing: Standing::Removed, report: None, is_broken: false }
+    }
+
+    fn error(&self) -> Option<&String> {
+        self.entry.level.as_ref().err().filter(|_| self.standing == Standing::Unreadable)
+    }
+
+    fn level_and_report(&self) -> Option<(&Level, &LevelReport)> {
+        self.entry.level.as_ref().ok().zip(self.report.as_ref())
+    }
+
+    fn tiles_lost(&self) -> usize {
+        let change = self.report.as_ref().and_then(|report| report.change.as_ref());
+        change.map_or(0, |(_, change)| change.lost.len())
+    }
+
+    /// What follows its state and its name. `against` is the old game's name.
+    fn detail(&self, against: Option<&str>) -> String {
+        let mut parts = Vec::from_iter(self.error().cloned());
+        parts.extend(self.level_and_report().map(|(level, report)| report.line(level)));
+        if let Some(old) = against {
+            if self.standing == Standing::Removed {
+                parts.push(format!("only {old} has it"));
+            } else if self.is_broken {
+                parts.push(format!("with {old} it could be searched to the end"));
+            } else if self.report.as_ref().is_some_and(|report| report.change.is_none()) {
+                parts.push("nothing to compare it with".to_owned());
+            }
+        }
+        parts.join("; ")
+    }
+}
+
 impl GameReport {
     /// `budget` is for each search, in ticks.
     pub fn new(levels: Vec<Entry>, tuning: &Tuning, old: Option<&Baseline>, budget: u64) -> Self {
         let mut notes = Vec::from_iter(unmatched(&levels));
-        let is_gone = |name: &String| levels.iter().all(|entry| entry.name() != *name);
-        let gone =
-            old.iter().flat_map(|old| old.levels.iter().flatten()).map(Entry::name).filter(is_gone);
-        let gone = listed(gone, 6);
-        notes.extend((!gone.is_empty()).then(|| format!("no longer among the levels: {gone}")));
-        let check = |entry: &Entry| {
-            let level = entry.level.as_ref().ok()?;
-            let survey = Survey::of(level, &tuning.params(), budget, &Progress::default())?;
-            let before = old.and_then(|old| {
-                Some((old, old.survey(Some(&entry.name()), (level, &survey), budget)?))
-            });
-            let report = LevelReport::new(level, tuning, survey);
-            Some(
-                before
-                    .iter()
-                    .fold(report, |it, (old, before)| it.against(level, &old.name, before)),
-            )
-        };
-        let checked = levels.into_par_iter().map(|entry| (check(&entry), entry));
-        let mut levels: Vec<_> = checked.map(|(report, entry)| (entry, report)).collect();
-        levels.sort_by_key(|(_, report)| {
-            let lost = report.iter().flat_map(|it| &it.change).map(|(_, change)| change.lost.len());
-            (standing(report), std::cmp::Reverse(lost.sum::<usize>()))
-        });
-        Self { levels, against: old.map(|old| printable(&old.name)), notes }
+        let is_gone = |old: &&Entry| !levels.iter().any(|now| now.stands_for(old));
+        let gone = old.into_iter().flat_map(Baseline::entries).filter(is_gone);
+        let mut rows: Vec<Row> = gone.map(Row::removed).collect();
+        rows.par_extend(
+            levels.into_par_iter().map(|entry| Row::checked(entry, tuning, old, budget)),
+        );
+        rows.sort_by_key(|row| (row.standing, Reverse(row.tiles_lost())));
+        if rows.iter().any(|row| row.standing == Standing::NoGoal) {
+            notes.push("with no goal, no route is checked; name one in [level] goal".to_owned());
+        }
+        Self { rows, against: old.map(|old| printable(&old.name)), notes }
     }
 
     /// Against an old game, only a loss fails, so that one level which cannot be modelled does not.
     pub fn passes(&self, strict: bool) -> bool {
-        self.levels.iter().all(|(_, report)| match (&self.against, report) {
+        self.rows.iter().all(|row| match (&self.against, &row.report) {
             (Some(_), _) => {
-                standing(report) > if strict { Standing::Tighter } else { Standing::TilesLost }
+                let is_worse = matches!(row.standing, Standing::Tighter | Standing::Removed);
+                !(row.standing.is_a_loss() || row.is_broken || strict && is_worse)
             }
             (None, Some(report)) => report.passes(strict),
             (None, None) => !strict,
@@ -110,31 +182,26 @@ impl GameReport {
 
     /// A line for each level, and then a count of them.
     pub fn lines(&self) -> Vec<String> {
-        let names: Vec<String> = self.levels.iter().map(|(entry, _)| entry.name()).collect();
-        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(60);
-        let line = |((entry, report), name): (&(Entry, Option<LevelReport>), &String)| {
-            let said = match (&entry.level, report) {
-                (Ok(level), Some(report)) if self.against.is_some() && report.change.is_none() => {
-                    format!("{}; nothing to compare it with", report.line(level))
-                }
-                (Ok(level), Some(report)) => report.line(level),
-                (level, _) => level.as_ref().err().cloned().unwrap_or_default(),
-            };
-            format!("  {:<10}  {name:<width$}  {said}", standing(report))
+        let lengths = self.rows.iter().map(|row| row.entry.name().chars().count());
+        let width = lengths.max().unwrap_or(0).min(WIDEST_NAME);
+        let line = |row: &Row| {
+            let detail = row.detail(self.against.as_deref());
+            format!("  {:<10}  {:<width$}  {detail}", row.standing, row.entry.name())
         };
-        let mut lines: Vec<String> = self.levels.iter().zip(&names).map(line).collect();
+        let mut lines: Vec<String> = self.rows.iter().map(line).collect();
         lines.extend(self.notes.iter().map(|note| format!("  note: {note}")));
-        let groups = self.levels.chunk_by(|a, b| standing(&a.1) == standing(&b.1));
-        let count = |group: &[(Entry, Option<LevelReport>)]| match standing(&group[0].1) {
+        let groups = self.rows.chunk_by(|a, b| a.standing == b.standing);
+        let count = |group: &[Row]| match group[0].standing {
             Standing::GoalLost => format!("{} with a goal lost", group.len()),
             Standing::TilesLost => format!("{} with tiles lost", group.len()),
             Standing::NotFound => format!("{} with no route to a goal", group.len()),
+            Standing::NoGoal => format!("{} with no goal", group.len()),
             other => format!("{} {other}", group.len()),
         };
-        let counts = listed(groups.map(count), 10);
+        let counts = groups.map(count).collect::<Vec<_>>().join(", ");
         let against =
             self.against.as_ref().map(|name| format!(" against {name}")).unwrap_or_default();
-        lines.push(format!("{}{against}: {counts}", counted(self.levels.len(), "level")));
+        lines.push(format!("{}{against}: {counts}", counted(self.rows.len(), "level")));
         lines
     }
 
@@ -144,20 +211,19 @@ impl GameReport {
         struct Listed<'a, R> {
             path: &'a str,
             room: Option<&'a str>,
-            state: String,
+            /// A report has its own.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            state: Option<Standing>,
             error: Option<&'a String>,
             #[serde(flatten)]
             report: Option<R>,
         }
-        let levels = self.levels.iter().map(|(entry, report)| Listed {
-            path: &entry.path,
-            room: entry.room.as_deref(),
-            state: standing(report).to_string().replace(' ', "-"),
-            error: entry.level.as_ref().err(),
-            report: report
-                .as_ref()
-                .zip(entry.level.as_ref().ok())
-                .map(|(it, level)| it.json(level)),
+        let levels = self.rows.iter().map(|row| Listed {
+            path: &row.entry.path,
+            room: row.entry.room.as_deref(),
+            state: row.report.is_none().then_some(row.standing),
+            error: row.error(),
+            report: row.level_and_report().map(|(level, report)| report.json(level)),
         });
         levels.collect::<Vec<_>>()
     }
@@ -179,10 +245,6 @@ impl GameReport {
     }
 }
 
-fn standing(report: &Option<LevelReport>) -> Standing {
-    report.as_ref().map_or(Standing::Unreadable, LevelReport::standing)
-}
-
 /// A correction may miss in one level, but one that misses in all of them is a mistake.
 fn unmatched(entries: &[Entry]) -> Option<String> {
     let levels = || entries.iter().filter_map(|entry| entry.level.as_ref().ok());
@@ -190,7 +252,7 @@ fn unmatched(entries: &[Entry]) -> Option<String> {
         .next()?
         .unmatched
         .iter()
-        .filter(|word| levels().all(|it| it.unmatched.contains(word)));
+        .filter(|word| levels().all(|level| level.unmatched.contains(word)));
     let words = listed(words.map(|word| quoted(word)), 6);
     (!words.is_empty()).then(|| format!("nothing in any level is called {words}"))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::LevelReport;
+use super::{LevelReport, Standing};
 use crate::finding::Finding;
 use crate::level::{Goal, Level};
 use crate::reach::{Footing, Jump, Route, Verdict};
@@ -14,6 +14,7 @@ use crate::sim::{Cell, Params, Tile};
 struct Document<'a> {
     tool: &'static str,
     schema: u32,
+    state: Standing,
     level: Json,
     goals: Vec<Json>,
     coverage: Coverage,
@@ -61,8 +62,14 @@ impl LevelReport {
         Document {
             tool: "hangtime",
             schema: SCHEMA,
+            state: self.standing(),
             level: level_json(level, &self.params),
-            goals: level.goals.iter().zip(&survey.goals).map(|it| goal_json(self, it)).collect(),
+            goals: level
+                .goals
+                .iter()
+                .zip(&survey.goals)
+                .map(|goal| goal_json(self, goal))
+                .collect(),
             coverage: Coverage {
                 complete: survey.complete,
                 surface_tiles,

@@ -13,7 +13,7 @@ pub use picture::{Mark, Marks};
 pub use standing::Standing;
 
 use super::plain::{finding_lines, summary};
-use crate::finding::{self, Finding};
+use crate::finding::{self, Finding, Severity, level_codes as codes};
 use crate::level::{Caveat, Level};
 use crate::reach::{Change, Survey, Verdict};
 use crate::sim::{Cell, Params};
@@ -31,6 +31,8 @@ pub struct LevelReport {
     pub change: Option<(String, Change)>,
     /// The goals whose routes have become tight since then, or have more tight jumps.
     pub tighter: Vec<usize>,
+    /// That tuning's search came to an end, and this one's did not.
+    pub is_newly_unfinished: bool,
     /// What may open a way that the search did not find.
     pub caveats: Vec<Caveat>,
     /// Most severe first.
@@ -45,16 +47,46 @@ impl LevelReport {
         let mut findings = findings::about(level, tuning, &params, &survey, &caveats);
         findings.extend(corridor::finding(level, tuning, &survey));
         finding::sort(&mut findings);
-        Self { survey, change: None, tighter: Vec::new(), caveats, findings, params }
+        let report = Self {
+            survey,
+            change: None,
+            tighter: Vec::new(),
+            is_newly_unfinished: false,
+            caveats,
+            findings,
+            params,
+        };
+        // Only an engine's own scenes have measures.
+        if level.measures.is_some() { report.in_a_game() } else { report }
+    }
+
+    /// A game's designer has played its levels, so what they may have meant is only a note.
+    fn in_a_game(mut self) -> Self {
+        // With no goal known, a place with no way out may well be the exit.
+        let may_be_an_exit = |code| code == &codes::TRAP && self.survey.goals.is_empty();
+        for finding in &mut self.findings {
+            if finding.code == &codes::TIGHT_JUMP || may_be_an_exit(finding.code) {
+                finding.severity = Severity::Note;
+            }
+        }
+        finding::sort(&mut self.findings);
+        self
     }
 
     /// Adds what is lost and gained since `old`, a survey of the same level.
     pub fn against(mut self, level: &Level, name: &str, old: &Survey) -> Self {
         let (name, change) = (printable(name), Change::between(old, &self.survey));
         self.findings.extend(findings::about_change(level, &name, old, &change));
+        self.is_newly_unfinished = old.complete && !self.survey.complete;
+        for finding in &mut self.findings {
+            if self.is_newly_unfinished && finding.code == &codes::OUT_OF_BUDGET {
+                finding.severity = Severity::Error;
+            }
+        }
         finding::sort(&mut self.findings);
-        let tight =
-            |verdict: &Verdict| verdict.route().map(|it| (it.is_tight(), it.tight_jumps().count()));
+        let tight = |verdict: &Verdict| {
+            verdict.route().map(|route| (route.is_tight(), route.tight_jumps().count()))
+        };
         let is_tighter = |&goal: &usize| {
             tight(&old.goals[goal]).is_some_and(|was| tight(&self.survey.goals[goal]) > Some(was))
         };
@@ -96,6 +128,10 @@ impl LevelReport {
         if let Some((name, change)) = &self.change {
             let (lost, gained) = (counted(change.lost.len(), "surface tile"), change.gained.len());
             lines.push(format!("Against {name}: {lost} lost, {gained} gained"));
+        }
+        if level.goals.is_empty() {
+            lines
+                .push("Goal: none found, so no route was checked; name one with --goal".to_owned());
         }
         for (goal, verdict) in level.goals.iter().zip(&self.survey.goals) {
             lines.push(format!("Goal {}: {}", goal.cell(), self.outcome(verdict)));

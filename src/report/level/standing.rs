@@ -6,7 +6,8 @@ use crate::reach::Verdict;
 use crate::text::{counted, listed};
 
 /// Worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
 pub enum Standing {
     #[strum(serialize = "goal lost")]
@@ -18,27 +19,44 @@ pub enum Standing {
     NotFound,
     Unreadable,
     Unfinished,
+    Removed,
     Unsure,
+    #[strum(serialize = "no goal")]
+    NoGoal,
     Gained,
     Tight,
     Fine,
 }
 
+impl Standing {
+    pub fn is_a_loss(self) -> bool {
+        matches!(self, Self::GoalLost | Self::TilesLost)
+    }
+}
+
 impl LevelReport {
+    /// A body that never stood anywhere has fallen through a level that was misread, and whatever
+    /// it touched on the way proves nothing.
+    pub fn has_reached_ground(&self) -> bool {
+        self.survey.coverage().0 > 0
+    }
+
     pub fn standing(&self) -> Standing {
-        let (goals, change) = (&self.survey.goals, self.change.as_ref().map(|(_, change)| change));
+        let goals = &self.survey.goals;
+        let change = self.change.as_ref().map(|(_, change)| change);
         let misses = goals.iter().any(|verdict| matches!(verdict, Verdict::NotFound(_)));
         let mut routes = goals.iter().filter_map(Verdict::route);
         let signs = [
-            (Standing::GoalLost, change.is_some_and(|it| !it.goals_lost.is_empty())),
-            (Standing::TilesLost, change.is_some_and(|it| !it.lost.is_empty())),
+            (Standing::GoalLost, change.is_some_and(|change| !change.goals_lost.is_empty())),
+            (Standing::TilesLost, change.is_some_and(|change| !change.lost.is_empty())),
             (Standing::Tighter, !self.tighter.is_empty()),
             (Standing::NotFound, misses && self.caveats.is_empty()),
             (Standing::Unfinished, !self.survey.complete),
-            (Standing::Unsure, misses),
+            (Standing::NoGoal, goals.is_empty()),
+            (Standing::Unsure, misses || !self.has_reached_ground()),
             (
                 Standing::Gained,
-                change.is_some_and(|it| it.gained.len() + it.goals_gained.len() > 0),
+                change.is_some_and(|change| change.gained.len() + change.goals_gained.len() > 0),
             ),
             (Standing::Tight, routes.any(|route| route.is_tight())),
         ];
@@ -63,13 +81,18 @@ impl LevelReport {
         }
         let (reached, all) = self.survey.coverage();
         let routes = self.survey.goals.iter().filter_map(Verdict::route).count();
-        let goals = match level.goals.len() {
-            0 => "no goal".to_owned(),
-            count => format!("{routes} of {}", counted(count, "goal")),
-        };
-        said.push(format!("{goals}, {reached} of {}", counted(all, "tile")));
+        let tiles = format!("{reached} of {}", counted(all, "tile"));
+        said.push(match level.goals.len() {
+            0 => tiles,
+            count => format!("{routes} of {}, {tiles}", counted(count, "goal")),
+        });
+        if !self.has_reached_ground() {
+            said.push("no ground was reached from the start".to_owned());
+        }
         let is_unsure = self.survey.goals.iter().any(|verdict| self.is_unsure(verdict));
-        said.extend(self.caveats.first().filter(|_| is_unsure).map(ToString::to_string));
+        if is_unsure {
+            said.extend(self.caveats.first().map(ToString::to_string));
+        }
         said.join("; ")
     }
 }

@@ -35,7 +35,8 @@ pub fn spare_the_far_end(level: &Level, survey: &mut Survey) {
     let start = level.world.start;
     let distance = |cell: &Cell| (cell.col - start.col).abs() + (cell.row - start.row).abs();
     let end = reached(survey).max_by_key(distance).filter(|_| level.goals.is_empty());
-    let Some(trap) = survey.traps.iter().position(|trap| end.is_some_and(|it| trap.contains(&it)))
+    let Some(trap) =
+        survey.traps.iter().position(|trap| end.is_some_and(|end| trap.contains(&end)))
     else {
         return;
     };

@@ -79,10 +79,9 @@ impl Levels {
 
     /// Brings each level off the screen up to date, and asks for the next search that one needs.
     pub fn follow(&mut self, tuning: Tuning, baseline: Option<(&str, Tuning)>) -> Option<Effect> {
-        self.rows
-            .iter_mut()
-            .flat_map(|row| &mut row.waiting)
-            .for_each(|it| it.catch_up(tuning, baseline));
+        for level in self.rows.iter_mut().flat_map(|row| &mut row.waiting) {
+            level.catch_up(tuning, baseline);
+        }
         // From the picked one onwards, since the next is the likeliest to be looked at.
         let mut turns = (1..self.rows.len()).map(|step| (self.picked + step) % self.rows.len());
         let wanted = turns
@@ -104,7 +103,7 @@ impl Levels {
     /// The level off the screen that a search is of, if it is of one.
     pub fn hear(&mut self, search: &Search, news: SearchNews, shown: &mut Level) {
         let mut waiting = self.rows.iter_mut().flat_map(|row| &mut row.waiting);
-        waiting.find(|it| it.is_about(search)).unwrap_or(shown).hear(search, news);
+        waiting.find(|level| level.is_about(search)).unwrap_or(shown).hear(search, news);
     }
 
     /// Each level's last known state, and whether that is of this tuning.
@@ -115,7 +114,7 @@ impl Levels {
     ) -> impl Iterator<Item = (Option<Standing>, bool)> {
         self.rows.iter().map(move |row| match row.waiting.as_ref().unwrap_or(shown) {
             Level { problem: Some(_), .. } => (Some(Standing::Unreadable), true),
-            level => (level.report.as_ref().map(|it| it.standing()), level.is_of(tuning)),
+            level => (level.report.as_ref().map(|report| report.standing()), level.is_of(tuning)),
         })
     }
 }

@@ -74,10 +74,11 @@ fn unreadable(ui: &mut Ui, problem: &str, area: Rect) {
 fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
     let (survey, goals) = (&report.survey, &screen.map.goals);
     let Some((goal, verdict)) = goals.get(screen.goal).zip(survey.goals.get(screen.goal)) else {
-        return span("No goal is marked.", theme::QUIET).into();
+        return span("No goal is marked, so no route is checked.", theme::QUIET).into();
     };
     let (mark, style) = match verdict.route() {
-        Some(_) => ("✓", theme::GOOD),
+        Some(_) if report.has_reached_ground() => ("✓", theme::GOOD),
+        Some(_) => ("?", theme::WARN),
         None if report.is_unsure(verdict) => ("?", theme::WARN),
         None => ("✗", theme::BAD),
     };

@@ -23,7 +23,7 @@ pub fn beside(ui: &mut Ui, app: &App, area: Rect) -> Rect {
     let states: Vec<_> = levels.states(&app.level, app.draft.tuning()).collect();
     let waiting = states.iter().filter(|(_, is_fresh)| !is_fresh).count();
     let lost =
-        states.iter().filter(|(it, _)| it.is_some_and(|it| it <= Standing::TilesLost)).count();
+        states.iter().filter(|(standing, _)| standing.is_some_and(Standing::is_a_loss)).count();
     if lost > 0 {
         ui.on_top_border(pane, span(format!("{lost} lost"), theme::BAD.bold()));
     } else if waiting > 0 {
@@ -61,6 +61,8 @@ fn look(standing: Standing) -> (&'static str, Style) {
         Standing::Unreadable => ("unread", theme::QUIET),
         Standing::Unfinished => ("too big", theme::WARN),
         Standing::Unsure => ("unsure", theme::WARN),
+        Standing::Removed => ("removed", theme::WARN),
+        Standing::NoGoal => ("no goal", theme::QUIET),
         Standing::Gained => ("gained", theme::GOOD.bold()),
         Standing::Tight => ("tight", theme::WARN),
         Standing::Fine => ("✓", theme::GOOD),
@@ -72,7 +74,7 @@ fn shared_folder<'a>(names: impl Iterator<Item = &'a str> + Clone) -> usize {
     let first = names.clone().next().unwrap_or_default();
     let ends = first
         .match_indices(['/', ' '])
-        .filter(|(at, it)| *it == "/" || first[..*at].ends_with(':'));
+        .filter(|(at, mark)| *mark == "/" || first[..*at].ends_with(':'));
     let is_shared = |&end: &usize| names.clone().all(|name| name.starts_with(&first[..end]));
     ends.map(|(at, _)| at + 1).take_while(is_shared).last().unwrap_or(0)
 }
@@ -82,6 +84,9 @@ fn without_extension(name: &str) -> String {
         name.split_once(": ").map_or((name, None), |(path, room)| (path, Some(room)));
     let bare = path.rsplit_once('.').map_or(path, |(bare, _)| bare);
     // GameMaker keeps a room in a folder of the same name.
-    let bare = bare.split_once('/').filter(|(folder, file)| folder == file).map_or(bare, |it| it.0);
+    let bare = bare
+        .split_once('/')
+        .filter(|(folder, file)| folder == file)
+        .map_or(bare, |(folder, _)| folder);
     room.map_or(bare.to_owned(), |room| format!("{bare}: {room}"))
 }
