@@ -15,11 +15,21 @@ use crate::text;
 pub const MOST_ENTRIES: usize = 200_000;
 pub const FILE_LIMIT: Limit = Limit { what: "a file of a game", megabytes: 128 };
 
-/// What tools and builds make, for games that have no `.gitignore`.
-const GENERATED: [&str; 8] =
-    ["node_modules", "__pycache__", "site-packages", "venv", "target", "dist", "build", "obj"];
-/// The same, beside Unity's `Assets`.
-const GENERATED_BY_UNITY: [&str; 4] = ["Library", "Temp", "Logs", "UserSettings"];
+/// Folders that only tools make.
+const OF_TOOLS: [&str; 3] = ["node_modules", "__pycache__", "site-packages"];
+/// Files that a tool leaves in its own folder, whatever that is called.
+const MARKS_OF_TOOLS: [&str; 4] =
+    ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt", "project.assets.json"];
+/// Usual names for a build's folder. A game may use them too, so the name is not enough.
+const OF_BUILDS: [&str; 5] = ["venv", "target", "dist", "build", "obj"];
+/// Files that start a build, which then lies beside them.
+const BUILD_FILES: [&str; 6] =
+    ["package.json", "Cargo.toml", "pyproject.toml", "setup.py", "CMakeLists.txt", "go.mod"];
+/// Files that start a game. A build's folder that holds one holds a copy of the game.
+const ENTRIES: [&str; 3] = ["index.html", "main.lua", "main.py"];
+/// What Unity makes beside `Assets`.
+const GENERATED_BY_UNITY: [&str; 7] =
+    ["Library", "Temp", "Logs", "UserSettings", "obj", "build", "Build"];
 /// What `attach` adds. A probe speaks of jumps and buttons, but is no part of the game.
 const PROBES: [&str; 3] = ["hangtime_probe", "hangtime-probe", "HangtimeProbe"];
 const THIRD_PARTY: &str =
@@ -35,16 +45,34 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether the engine loads from anywhere in this folder's part of the project.
+fn is_in_editors_care(folder: &Path) -> bool {
+    folder.ancestors().skip(1).any(|above| {
+        let holds = |name: &str| above.join(name).exists();
+        let is_unitys = above.ends_with("Assets") && holds("../ProjectSettings");
+        let is_gamemakers = above.ends_with("rooms") || above.ends_with("objects");
+        holds("project.godot") || is_unitys || is_gamemakers
+    })
+}
+
+/// Whether a folder is no part of the game, for games that have no `.gitignore`.
+fn is_generated(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let holds = |file: &&str| folder.join(file).exists();
+    let is_beside = |file: &&str| folder.with_file_name(file).exists();
+    if holds(&".gdignore") || MARKS_OF_TOOLS.iter().any(holds) {
+        return true;
+    }
+    let is_build = OF_BUILDS.contains(&&*name)
+        && (BUILD_FILES.iter().any(is_beside) || ENTRIES.iter().any(holds));
+    let is_by_unity = GENERATED_BY_UNITY.contains(&&*name) && is_beside(&"Assets");
+    (OF_TOOLS.contains(&&*name) || is_build || is_by_unity) && !is_in_editors_care(folder)
+}
+
 /// Every file under a folder that is not hidden, ignored or generated, in order of name.
 pub fn walk(folder: &Path, depth: Option<usize>) -> Result<Vec<PathBuf>, ProjectError> {
     let is_kept = |entry: &ignore::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_generated = || {
-            let is_by_unity = GENERATED_BY_UNITY.contains(&&*name)
-                && entry.path().with_file_name("Assets").is_dir();
-            GENERATED.contains(&&*name) || is_by_unity || entry.path().join(".gdignore").exists()
-        };
-        !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_generated())
+        !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_generated(entry.path()))
     };
     // Outside a repository, a `.gitignore` further up is about something else.
     let is_in_git = folder.ancestors().any(|above| above.join(".git").exists());
@@ -173,22 +201,27 @@ impl Files {
         path.is_file().then(|| path.clone()).or_else(in_any_case).or_else(from_above)
     }
 
-    fn read_ids(&self) -> FxHashMap<String, PathBuf> {
-        let id_of = |path: &Path| {
-            let text = disk::read_text(path, FILE_LIMIT).ok()?;
-            let (id, owner) = match extension(path).as_str() {
-                "uid" => (text.as_str(), path.with_extension("")),
-                "meta" => {
-                    (text.lines().find_map(|it| it.strip_prefix("guid:"))?, path.with_extension(""))
-                }
-                _ => (
-                    text.lines().next()?.split_once(" uid=\"")?.1.split('"').next()?,
-                    path.to_owned(),
-                ),
-            };
-            Some((id.trim().to_owned(), owner))
+    /// A file's uid or GUID, from its own first line or from the file beside it.
+    pub fn id_of(&self, path: &Path) -> Option<String> {
+        let beside = |end| self.source(&path.with_added_extension(end)).ok();
+        let id = if matches!(extension(path).as_str(), "tscn" | "tres") {
+            let source = self.source(path).ok()?;
+            source.text.lines().next()?.split_once(" uid=\"")?.1.split('"').next()?.to_owned()
+        } else if let Some(uid) = beside("uid") {
+            uid.text.clone()
+        } else {
+            beside("meta")?.text.lines().find_map(|line| line.strip_prefix("guid:"))?.to_owned()
         };
-        self.with_extension(&["meta", "uid", "tscn", "tres"]).filter_map(id_of).collect()
+        Some(id.trim().to_owned())
+    }
+
+    fn read_ids(&self) -> FxHashMap<String, PathBuf> {
+        let entry = |path: &Path| {
+            let is_beside = matches!(extension(path).as_str(), "uid" | "meta");
+            let owner = if is_beside { path.with_extension("") } else { path.to_owned() };
+            Some((self.id_of(&owner)?, owner))
+        };
+        self.with_extension(&["meta", "uid", "tscn", "tres"]).filter_map(entry).collect()
     }
 }
 

@@ -71,14 +71,20 @@ pub fn sections(files: &Files, path: &Path) -> Result<Vec<Section>, ProjectError
     Ok(sections)
 }
 
-/// The engine tries the uid first, but the two agree wherever the path exists.
+/// The engine tries the uid first, since a file may have moved and another taken its place.
 fn external(files: &Files, from: &Path, header: &Fields) -> PathBuf {
     let written = header.text("path").unwrap_or_default();
     let (by_path, plain) = match written.strip_prefix("res://") {
         Some(inner) => (files.resolve(written), files.root.join(inner)),
         None => (None, without_dots(&from.with_file_name(written))),
     };
-    by_path.or_else(|| files.resolve(header.text("uid")?)).unwrap_or(plain)
+    let Some(uid) = header.text("uid") else { return by_path.unwrap_or(plain) };
+    // A copied file keeps its uid until the editor sees it, and then the path tells the two apart.
+    match by_path {
+        Some(path) if files.id_of(&path).is_some_and(|own| own == uid) => path,
+        Some(path) if !matches!(extension(&path).as_str(), "gd" | "cs" | "tscn" | "tres") => path,
+        _ => files.resolve(uid).or(by_path).unwrap_or(plain),
+    }
 }
 
 /// The body of a `.tres`.

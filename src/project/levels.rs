@@ -21,14 +21,7 @@ const FEWEST_SHAPES: usize = 3;
 
 pub fn find(store: &Store, settings: &Settings) -> Vec<PathBuf> {
     let files = &store.files;
-    let own = |ends| {
-        let all = files.with_extension(ends);
-        // A scene for trying the player out is a level too.
-        all.filter(|path| {
-            !files.is_third_party(path)
-                || has_word(&files.shown(path), "test") && !has_word(&files.shown(path), "addon")
-        })
-    };
+    let own = |ends| files.with_extension(ends).filter(|path| is_own(store, settings, path));
     let says = |path: &Path, signs: &[&str]| {
         files.source(path).is_ok_and(|it| signs.iter().all(|sign| it.text.contains(sign)))
     };
@@ -67,6 +60,24 @@ pub fn find(store: &Store, settings: &Settings) -> Vec<PathBuf> {
     };
     levels.sort_by_cached_key(in_order);
     levels
+}
+
+/// Whether a map or a scene is the game's, and not an example that came with other people's code.
+fn is_own(store: &Store, settings: &Settings, path: &Path) -> bool {
+    let files = &store.files;
+    let is_listed = settings.scenes.iter().chain(&settings.entry).any(|listed| listed == path);
+    if !files.is_third_party(path) || is_listed {
+        return true;
+    }
+    let shown = files.shown(path);
+    let is_among_levels = path.ancestors().skip(1).any(|folder| {
+        folder.starts_with(&files.root)
+            && has_word(&files.shown(folder), LEVEL)
+            && !files.is_third_party(&folder.join("level"))
+    });
+    // Godot keeps other people's work in `addons`. A scene for trying the player out is a level too.
+    let is_godots = matches!(extension(path).as_str(), "tscn" | "scn");
+    is_among_levels || (is_godots || has_word(&shown, "test")) && !has_word(&shown, "addon")
 }
 
 /// It has ground and a start, and only the characters that a text map may have.

@@ -8,6 +8,7 @@ mod error;
 mod files;
 mod gamemaker;
 mod godot;
+mod inputs;
 mod levels;
 mod literal;
 mod player;
@@ -28,6 +29,7 @@ pub use engine::{Engine, is_script};
 pub use error::ProjectError;
 pub use files::{FILE_LIMIT, extension, stem};
 pub use gamemaker::VARIABLES;
+pub use inputs::Action;
 pub use player::Player;
 pub use scene::{Node, NodeId, Placed, ROOT, Scene};
 pub use settings::{Setting, Settings};
@@ -89,6 +91,25 @@ impl Project {
 
     pub fn is_third_party(&self, path: &Path) -> bool {
         self.store.files.is_third_party(path)
+    }
+
+    /// Whether any script could change a variable after declaring it: by assigning to it, or by
+    /// naming it in a text, as `set("name", true)` does.
+    pub fn may_assign(&self, name: &str) -> bool {
+        let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let assigns = |line: &str| {
+            line.match_indices(name).any(|(at, _)| {
+                let (before, after) = (&line[..at], line[at + name.len()..].trim_start());
+                let is_declared =
+                    ["var ", "bool ", "int "].iter().any(|word| before.ends_with(word));
+                let operator = after.trim_start_matches(['|', '^', '+']);
+                let is_assigned = operator.starts_with('=') && !operator.starts_with("==");
+                let is_handed_over = after.starts_with(['"', '\'']) || after.starts_with("++");
+                !before.ends_with(is_in_name) && !is_declared && (is_assigned || is_handed_over)
+            })
+        };
+        let mut sources = self.scripts().into_iter().filter_map(|path| self.source(path).ok());
+        sources.any(|source| source.text.contains(name) && source.text.lines().any(assigns))
     }
 
     /// A path as messages show it: from the root, with forward slashes.

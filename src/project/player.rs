@@ -257,13 +257,9 @@ impl Search<'_> {
 
     /// What scene files call a file: the end of its path, and its uid or GUID.
     fn names_of(&self, path: &Path) -> Vec<String> {
-        let beside = |end| self.store.files.source(&path.with_added_extension(end)).ok();
-        let guid = beside("meta").and_then(|meta| {
-            meta.text.lines().find_map(|line| Some(line.strip_prefix("guid:")?.trim().to_owned()))
-        });
-        let uid = beside("uid").map(|uid| uid.text.trim().to_owned());
         let name = format!("/{}\"", path.file_name().unwrap_or_default().to_string_lossy());
-        [Some(name), guid, uid].into_iter().flatten().filter(|name| !name.is_empty()).collect()
+        let id = self.store.files.id_of(path).filter(|id| !id.is_empty());
+        [name].into_iter().chain(id).collect()
     }
 
     /// A player that other scenes hold beats one that is left over.

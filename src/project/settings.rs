@@ -6,6 +6,7 @@ use super::engine::Engine;
 use super::error::ProjectError;
 use super::files::stem;
 use super::godot;
+use super::inputs::{self, Action};
 use super::store::Store;
 use super::value::{Fields, Origin, Saved, Value};
 use super::words::has_word;
@@ -38,10 +39,14 @@ pub struct Settings {
     pub tick_rate: Option<Setting>,
     /// Downward, in world units per second squared.
     pub gravity: Option<Setting>,
+    /// The same for bodies in three dimensions, which have a world of their own.
+    pub spatial_gravity: Option<Setting>,
     /// Per second, for Godot's rigid bodies.
     pub linear_damp: Option<Setting>,
     /// The names of Godot's input actions.
     pub actions: Vec<String>,
+    /// The input map, with the actions that the engine has of its own.
+    pub inputs: Vec<Action>,
     /// Godot's singletons, each a script or a scene.
     pub autoloads: Vec<(String, PathBuf)>,
     /// The first scene, or the file that is run.
@@ -79,7 +84,7 @@ impl Settings {
                 {
                     fields.overlay(&page(format!("ProjectSettings/{name}.asset").as_ref()));
                 }
-                Self::unity(store, fields)
+                Self::unity(store, fields, &page("ProjectSettings/DynamicsManager.asset".as_ref()))
             }
             Engine::GameMaker => {
                 let mut fields = page("options/main/options_main.yy".as_ref());
@@ -107,6 +112,8 @@ impl Settings {
         Self {
             tick_rate: Setting::or_default(rate, 60.0),
             gravity: Setting::or_default(setting("physics/2d/default_gravity"), gravity),
+            spatial_gravity: Setting::or_default(setting("physics/3d/default_gravity"), 9.8),
+            inputs: inputs::of_godot(&fields),
             linear_damp: Setting::or_default(setting("physics/2d/default_linear_damp"), 0.1),
             actions: under("input/").map(|(name, _)| name.to_owned()).collect(),
             autoloads: under("autoload/")
@@ -119,19 +126,24 @@ impl Settings {
         }
     }
 
-    fn unity(store: &Store, fields: Fields) -> Self {
+    fn unity(store: &Store, fields: Fields, spatial: &Fields) -> Self {
         // Unity keeps the step in single precision, which leaves a rate such as 49.999996.
         let rate = |parts: f64| move |step: f64| (parts / step * 1e3).round() / 1e3;
         let count = fields.map("Fixed Timestep").and_then(|step| step.get("m_Count"));
         let tick_rate = Setting::saved(fields.get("Fixed Timestep"), rate(1.0))
             .or(Setting::saved(count, rate(UNITY_TIME_RATE)));
-        let gravity = Setting::saved(fields.map("m_Gravity").and_then(|it| it.get("y")), |y| -y);
+        let gravity = |page: &Fields| {
+            let saved = page.map("m_Gravity").and_then(|gravity| gravity.get("y"));
+            Setting::or_default(Setting::saved(saved, |y| -y), 9.81)
+        };
         let built = fields.maps("m_Scenes").filter(|scene| scene.flag("enabled") == Some(true));
         let scenes: Vec<PathBuf> =
             built.filter_map(|it| store.files.resolve(it.text("path")?)).collect();
         Self {
             tick_rate: Setting::or_default(tick_rate, 50.0),
-            gravity: Setting::or_default(gravity, 9.81),
+            gravity: gravity(&fields),
+            spatial_gravity: gravity(spatial),
+            inputs: inputs::of_unity(store),
             entry: scenes.first().cloned(),
             scenes,
             layers: fields
@@ -163,7 +175,11 @@ impl Settings {
 }
 
 fn godot_fields(store: &Store) -> Result<Fields, ProjectError> {
-    let sections = godot::sections(&store.files, &store.files.root.join("project.godot"))?;
+    let mut sections = godot::sections(&store.files, &store.files.root.join("project.godot"))?;
+    let overrides = store.files.root.join("override.cfg");
+    if overrides.is_file() {
+        sections.extend(godot::sections(&store.files, &overrides)?);
+    }
     let entries = sections.iter().flat_map(|section| {
         section
             .fields

@@ -56,7 +56,7 @@ impl Store {
         self.resources.get(path, || match extension(path).as_str() {
             "tres" | "res" => godot::resource(files, path),
             "asset" | "anim" | "physicsmaterial2d" => unity::asset(files, path),
-            "yy" | "yyp" => gamemaker::resource(files, path),
+            "yy" | "yyp" | "json" => gamemaker::resource(files, path),
             _ => Err(ProjectError::NotAScene(files.shown(path))),
         })
     }

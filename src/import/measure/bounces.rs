@@ -24,6 +24,8 @@ const LEVELS_TO_AN_ENEMY: usize = 10;
 const SAME_BOUNCE: f64 = 0.02;
 /// A bounce shows within this many ticks of its touch.
 const LONGEST_DELAY: usize = 3;
+/// In seconds.
+const LONGEST_RISE: f64 = 4.0;
 
 fn role_of(project: &Project, script: &Path) -> Option<Role> {
     let text = project.source(script).ok()?.text.to_lowercase();
@@ -63,50 +65,74 @@ fn things(project: &Project, role: Role) -> Vec<Placed> {
     kinds.into_iter().take(MOST_THINGS).map(|(_, it)| it).collect()
 }
 
-/// How high the body goes from here with the button up. A throw to the side is a hit, not a bounce.
-fn height(mut rig: Rig) -> Option<f64> {
-    let samples: Vec<_> = (0..rig.frames(4.0)).map(|_| rig.tick(false, false)).collect();
-    let start = samples.iter().take(LONGEST_DELAY).position(|it| it.rise.value > 0.0)?;
-    let rising = samples[start..].iter().take_while(|it| it.rise.value > 0.0);
-    let rises = rising.map(|it| (it.run.value == 0.0).then_some(it.rise.value));
-    Some(rises.sum::<Option<f64>>()? / rig.setup.rates.frame)
+struct Bounce {
+    height: f64,
+    /// The speed of its first tick.
+    first_rise: Number,
+}
+
+/// What the body does from here with the button up. A throw to the side is a hit, not a bounce.
+fn bounce(mut rig: Rig) -> Option<Bounce> {
+    let mut rises = (0..LONGEST_DELAY).map(|_| rig.tick(false, false));
+    let mut sample = rises.find(|sample| sample.rise.value > 0.0)?;
+    let mut bounce = Bounce { height: 0.0, first_rise: sample.rise };
+    for _ in 0..rig.frames(LONGEST_RISE) {
+        if sample.rise.value <= 0.0 {
+            break;
+        }
+        if sample.run.value != 0.0 {
+            return None;
+        }
+        bounce.height += sample.rise.value / rig.setup.rates.frame;
+        sample = untaped(|| rig.tick(false, false));
+    }
+    Some(bounce)
+}
+
+fn thrown_by(rig: &Rig, thing: &Placed, role: Role) -> Option<Bounce> {
+    let touched = touch(&rig.m, thing, role == Role::SpringHeight);
+    touched.into_iter().find_map(|machine| bounce(rig.with(machine)))
+}
+
+/// The speed that the script set, which gravity may have cut before the first move.
+fn launch_speed(harness: &Harness, reading: &Reading, first_rise: Number) -> Number {
+    let loss = reading.value(Role::Gravity).unwrap_or_default() / harness.tick;
+    let before = [1.0, 0.5].into_iter().find_map(|share| {
+        let size = first_rise.value + loss * share;
+        harness.earlier(first_rise, size).map(|set| set * (size / set.value))
+    });
+    before.unwrap_or(first_rise)
 }
 
 pub fn fit(harness: &Harness, reading: &mut Reading) {
     let project = harness.rig.setup.program.project;
-    for role in [Role::SpringHeight, Role::StompHeight] {
+    let roles = [(Role::SpringHeight, Role::SpringSpeed), (Role::StompHeight, Role::StompSpeed)];
+    for (role, speed_role) in roles {
         let things = things(project, role);
         let mut rig = harness.rig.clone();
-        let thrown = |rig: &Rig, thing: &Placed| {
-            let touched = touch(&rig.m, thing, role == Role::SpringHeight).into_iter();
-            let height = touched.filter_map(|m| height(rig.with(m))).next()?;
-            let place = project.shown(&thing.scene.path);
-            Some((format!("{} in {place}", text::quoted(&thing.scene[thing.node].name)), height))
-        };
-        let heights: Vec<(String, f64)> = untaped(|| {
-            // A spring is landed on, and an enemy is fallen on.
-            if role == Role::StompHeight && !things.is_empty() {
+        // A spring is landed on, and an enemy is fallen on.
+        if role == Role::StompHeight && !things.is_empty() {
+            untaped(|| {
                 press(harness, &mut rig, 0.0);
                 top_out(&mut rig, 2);
-            }
-            things
-                .iter()
-                .take_while(|_| harness.has_time())
-                .filter_map(|it| thrown(&rig, it))
-                .collect()
+            });
+        }
+        let mut bounces = things.iter().take_while(|_| harness.has_time()).filter_map(|thing| {
+            let name = text::quoted(&thing.scene[thing.node].name);
+            let named = format!("{name} in {}", project.shown(&thing.scene.path));
+            Some((named, thrown_by(&rig, thing, role)?))
         });
-        let Some((usual, height)) = heights.first() else { continue };
-        reading.take(
-            role,
-            Number::leaf(Leaf::Engine(Name::new(usual)), *height),
-            TimeUnit::Seconds,
-        );
-        let differs = |(_, other): &&(String, f64)| (other / height - 1.0).abs() > SAME_BOUNCE;
-        if let Some((other, its_height)) = heights.iter().find(differs) {
-            let [own, its] = [height, its_height].map(|it| text::significant(*it, 4));
+        let Some((name, usual)) = bounces.next() else { continue };
+        let differs = |other: &Bounce| (other.height / usual.height - 1.0).abs() > SAME_BOUNCE;
+        let odd = untaped(|| bounces.find(|(_, other)| differs(other)));
+        let height = Number::leaf(Leaf::Engine(Name::new(&name)), usual.height);
+        reading.take(role, height, TimeUnit::Seconds);
+        reading.take(speed_role, launch_speed(harness, reading, usual.first_rise), reading.unit());
+        if let Some((name, odd)) = odd {
+            let [own, its] = [usual.height, odd.height].map(|height| text::significant(height, 4));
             let length = length_word(reading.engine);
             let reason = format!(
-                "{other} throws the player {its} {length} high, and the tuning takes the {own} of most others; --{role} sets another"
+                "{name} throws the player {its} {length} high, and the tuning takes the {own} of most others; --{role} sets another"
             );
             reading.doubts.push(Doubt::new(DoubtCode::Varies, "", &[Aspect::Bounce], reason));
         }

@@ -3,11 +3,12 @@
 use super::arc::Rise;
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
+use crate::analysis::GameMove;
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::{Reading, Trial, is_near};
 use crate::import::role::Role;
-use crate::script::{Number, untaped};
+use crate::script::{Floor, Number, untaped};
 use crate::sim::{TimerOrder, TimerStyle, accepted_ticks};
 use crate::text;
 use crate::tuning::{Edit, knobs};
@@ -19,15 +20,33 @@ const ENDLESS: usize = 8;
 const LONGEST_WINDOW: f64 = 1.0;
 /// A press launches, if it adds this share of the launch speed.
 const LAUNCH_SHARE: f64 = 0.15;
+/// The shares of the launch speed that a jump may add to a fall that it is too weak to turn.
+const KICK_SHARES: std::ops::Range<f64> = 0.3..1.5;
+/// Launch speeds this close are the same jump's.
+const SAME_LAUNCH: f64 = 0.03;
 
 /// Holds the button for a few ticks. Gives the first speed of the jump that starts, if one does.
 pub fn press(harness: &Harness, rig: &mut Rig, mut before: f64) -> Option<Number> {
     let launch = harness.full.samples[0].rise.value;
-    (0..harness.full.delay + 3).find_map(|_| {
+    for _ in 0..harness.full.delay + 3 {
         let sample = rig.tick(true, false);
-        let gain = sample.rise.value - std::mem::replace(&mut before, sample.rise.value);
-        (gain > launch * LAUNCH_SHARE && sample.rise.value > 0.0).then(|| harness.rise(&sample))
-    })
+        let share = (sample.rise.value - before) / launch;
+        before = sample.rise.value;
+        let rises = share > LAUNCH_SHARE && sample.rise.value > 0.0;
+        if rises || KICK_SHARES.contains(&share) && falls_freely(harness, rig, before) {
+            return Some(harness.rise(&sample));
+        }
+    }
+    None
+}
+
+/// Whether a fall that has just slowed gathers speed again, as it does not on a floor or a glider.
+fn falls_freely(harness: &Harness, rig: &Rig, speed: f64) -> bool {
+    if rig.m.stage.floor != Floor::Gone || rig.body.ground == Ground::Own {
+        return false;
+    }
+    let usual_loss = harness.full.samples[0].rise.value / harness.full.top() as f64;
+    speed - rig.clone().tick(true, false).rise.value > usual_loss / 2.0
 }
 
 /// Holds on to the top, and lets go for so many ticks. Gives the speed then.
@@ -37,10 +56,15 @@ pub fn top_out(rig: &mut Rig, pause: usize) -> f64 {
 }
 
 /// Jumps again at each top for as long as that works. Gives each jump's first speed.
-fn chain(harness: &Harness, rig: &mut Rig, pause: usize) -> Vec<Number> {
-    let (mut launches, mut before) = (Vec::new(), 0.0);
-    while let Some(launch) =
-        (launches.len() < ENDLESS).then(|| press(harness, rig, before)).flatten()
+pub fn chain(harness: &Harness, rig: &mut Rig, pause: usize) -> Vec<Number> {
+    chain_from(harness, rig, pause, 0.0)
+}
+
+/// The same for a body that is moving up at `before`.
+fn chain_from(harness: &Harness, rig: &mut Rig, pause: usize, mut before: f64) -> Vec<Number> {
+    let mut launches = Vec::new();
+    while launches.len() < ENDLESS
+        && let Some(launch) = press(harness, rig, before)
     {
         launches.push(launch);
         rig.remove_floor(harness.room());
@@ -73,16 +97,80 @@ fn longest(most: usize, holds: impl Fn(usize) -> bool) -> usize {
     })
 }
 
-/// The jumps that there are, so many ticks after walking off a ledge.
-fn jumps_late(harness: &Harness, rig: &Rig, ticks: usize) -> usize {
-    let mut rig = rig.clone();
+/// The first speeds of the jumps that there are, so many ticks after walking off a ledge.
+pub fn jumps_late(harness: &Harness, rig: &mut Rig, ticks: usize) -> Vec<Number> {
     rig.walk_off(harness.room());
-    rig.wait(ticks - 1);
-    chain(harness, &mut rig, 2).len()
+    let mut before = 0.0;
+    for _ in 1..ticks {
+        before = rig.tick(false, false).rise.value;
+    }
+    chain_from(harness, rig, 2, before)
+}
+
+/// What a press does long after a ledge. Coyote time is the time in which one does more.
+struct LongAfter {
+    jumps: usize,
+    /// The first of them launches at this speed, whatever the fall's, and less than a ground jump.
+    weaker_speed: Option<f64>,
+}
+
+impl LongAfter {
+    fn of(harness: &Harness, rig: &Rig) -> Self {
+        let most = rig.frames(LONGEST_WINDOW);
+        let after = |ticks| untaped(|| jumps_late(harness, &mut rig.clone(), ticks));
+        let latest = after(most);
+        let launch = harness.rise(&harness.full.samples[0]).value;
+        let is_weaker = |&speed: &f64| {
+            speed < launch * (1.0 - 2.0 * SAME_LAUNCH)
+                && after(most / 2).first().is_some_and(|sooner| is_near(sooner.value, speed))
+        };
+        let weaker_speed = latest.first().map(|first| first.value).filter(is_weaker);
+        Self { jumps: latest.len(), weaker_speed }
+    }
+
+    fn is_beaten(&self, harness: &Harness, rig: &Rig, ticks: usize) -> bool {
+        let jumps = jumps_late(harness, &mut rig.clone(), ticks);
+        let is_stronger =
+            |(first, weaker): (&Number, f64)| first.value > weaker * (1.0 + SAME_LAUNCH);
+        jumps.len() > self.jumps
+            || jumps.len() == self.jumps
+                && jumps.first().zip(self.weaker_speed).is_some_and(is_stronger)
+    }
+
+    fn coyote_ticks(&self, harness: &Harness, rig: &Rig) -> usize {
+        longest(rig.frames(LONGEST_WINDOW) - 1, |ticks| self.is_beaten(harness, rig, ticks))
+    }
+}
+
+/// The last fall of a jump, in which an early press is tried.
+struct Landing<'a> {
+    fall: Vec<Rig<'a>>,
+    /// Where holding the button jumps on landing, only a tap shows a buffer.
+    is_held: bool,
+}
+
+impl<'a> Landing<'a> {
+    fn of(harness: &Harness, rig: &Rig<'a>, air_jumps: usize) -> Self {
+        let fall = untaped(|| last_fall(harness, rig, air_jumps));
+        let is_held = early_jump(harness, &fall, fall.len(), true).is_none();
+        Self { fall, is_held }
+    }
+
+    fn buffer_ticks(&self, harness: &Harness) -> usize {
+        let jumps = |ticks| early_jump(harness, &self.fall, ticks, self.is_held).is_some();
+        longest(self.fall.len(), jumps)
+    }
+}
+
+/// The ticks of coyote time and of the buffer. Both are 0 where every press in the air jumps.
+pub fn window_ticks(harness: &Harness, rig: &Rig) -> [usize; 2] {
+    let Some(air_jumps) = untaped(|| count_air_jumps(harness, rig)) else { return [0, 0] };
+    let coyote = LongAfter::of(harness, rig).coyote_ticks(harness, rig);
+    [coyote, Landing::of(harness, rig, air_jumps).buffer_ticks(harness)]
 }
 
 /// The game on each tick of the last fall of a jump with all its air jumps, up to the landing.
-fn last_fall<'a>(harness: &Harness, rig: &Rig<'a>, air_jumps: usize) -> Vec<Rig<'a>> {
+pub fn last_fall<'a>(harness: &Harness, rig: &Rig<'a>, air_jumps: usize) -> Vec<Rig<'a>> {
     let (mut rig, mut before, mut states) = (rig.clone(), 0.0, Vec::new());
     for _ in 0..=air_jumps {
         press(harness, &mut rig, before);
@@ -160,20 +248,25 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
         reading.take(Role::AirJumps, 1.0.into(), TimeUnit::Seconds);
         reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::AirJumps], "the air jump works only on the way up, and the tuning's works on the way down too; a gap that needs a late one is out of reach"));
     }
-    let most = harness.rig.frames(LONGEST_WINDOW);
-    let in_air = untaped(|| jumps_late(harness, &harness.rig, most));
-    let late = if in_air > air_jumps {
-        most
-    } else {
-        longest(most - 1, |ticks| jumps_late(harness, &harness.rig, ticks) > in_air)
-    };
-    let fall = untaped(|| last_fall(harness, &harness.rig, air_jumps));
-    // Where holding the button jumps on landing, only a tap shows a buffer.
-    let is_held = early_jump(harness, &fall, fall.len(), true).is_none();
-    let early = longest(fall.len(), |ticks| early_jump(harness, &fall, ticks, is_held).is_some());
-    let coyote = (1..most).contains(&late).then(|| {
-        harness.window(Role::Coyote, late, |rig, ticks| jumps_late(harness, rig, ticks) > in_air)
+    let long_after = LongAfter::of(harness, &harness.rig);
+    let mut late = long_after.coyote_ticks(harness, &harness.rig);
+    let mut coyote = (late > 0).then(|| {
+        harness.window(Role::Coyote, late, |rig, ticks| long_after.is_beaten(harness, rig, ticks))
     });
+    // With no timer behind it and no jump to spare, it is an air jump that a fast fall rules out.
+    let has_spare = || jumps_late(harness, &mut harness.rig.clone(), late).len() > air_jumps;
+    if matches!(coyote, Some(None)) && !untaped(has_spare) {
+        (late, coyote) = (0, None);
+    }
+    let is_endless = late == 0 && long_after.jumps > air_jumps;
+    let landing = Landing::of(harness, &harness.rig, air_jumps);
+    let early = landing.buffer_ticks(harness);
+    let Landing { fall, is_held } = landing;
+    reading.moves.insert(GameMove::AirJumps, air_jumps as f64);
+    reading.moves.insert(GameMove::Buffer, early as f64);
+    if !is_endless {
+        reading.moves.insert(GameMove::Coyote, late as f64);
+    }
     let buffer = (early > 0).then(|| {
         harness.window(Role::Buffer, early, |rig, ticks| {
             early_jump(harness, &last_fall(harness, rig, air_jumps), ticks, is_held).is_some()
@@ -189,7 +282,8 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
             windows.push((role, time.value, unit, ticks));
         }
     }
-    if late == most {
+    if is_endless {
+        late = harness.rig.frames(LONGEST_WINDOW);
         reading.notes.push(
             "after walking off a ledge, the ground jump can still be used at any time".to_owned(),
         );

@@ -8,7 +8,7 @@ use crate::script::ir::Expr;
 use crate::script::meaning::Edge;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here};
-use crate::script::run::{Args, Host, Id, Machine, Stage, Value};
+use crate::script::run::{Args, Host, Id, Machine, Value};
 
 /// How long an animation that does not loop is taken to last, in seconds.
 const ANIMATION_TIME: f64 = 0.25;
@@ -102,10 +102,13 @@ impl Host for Godot {
     }
 
     fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
-        let mut fields = vec![("pressed", is_down.into()), ("echo", false.into())];
-        fields.extend(
-            ["keycode", "physicalkeycode", "scancode"].map(|it| (it, Value::Text(button.key()))),
-        );
+        let key = Value::Text(m.stage.key_for(button));
+        let mut fields = vec![
+            ("pressed", is_down.into()),
+            ("echo", false.into()),
+            ("<button>", Value::Text(button)),
+        ];
+        fields.extend(["keycode", "physicalkeycode", "scancode"].map(|it| (it, key)));
         let event = [m.thing("InputEventKey", &fields).into()];
         for names in [
             [name!("_input"), name!("_Input")],
@@ -197,12 +200,9 @@ fn timer(m: &mut Machine, seconds: f64) -> Value {
 
 fn event(m: &mut Machine, id: Id, method: Name, args: &[Value]) -> Option<Value> {
     let (button, is_down) =
-        (m.field(id, name!("keycode")).name()?, m.field(id, name!("pressed")).is_true());
-    let is_it = args
-        .at(0)
-        .name()
-        .inspect(|&it| m.note_button(it))
-        .is_some_and(|it| Stage::means(it, button));
+        (m.field(id, name!("<button>")).name()?, m.field(id, name!("pressed")).is_true());
+    let action = args.at(0).name().inspect(|&action| m.note_button(action));
+    let is_it = action.is_some_and(|action| m.stage.answers(action, button));
     Some(Value::Bool(match method.plain() {
         "isaction" => is_it,
         "isactionpressed" | "getactionstrength" => is_it && is_down,

@@ -27,7 +27,7 @@ use super::language::Language;
 use super::name::{Name, name};
 use super::number::{Leaf, Number, move_to};
 use super::program::Program;
-use super::run::{Assumption, Cast, Host, Machine};
+use super::run::{Assumption, Cast, Host, Machine, Stage};
 use crate::project::{Engine, Setting};
 
 /// Phaser's scenes that are tried as the one to play.
@@ -124,6 +124,7 @@ pub fn boot<'a>(program: &'a Program<'a>, cast: &Cast, start: &Start, rates: Rat
         [rates.tick, rates.frame].map(|rate| Number::leaf(Leaf::Step, 1.0 / rate));
     m.stage.gravity =
         setting(program, program.project.settings.gravity.as_ref(), name!("the engine's gravity"));
+    m.stage.bindings = Stage::bindings_of(&program.project.settings.inputs);
     (m.stage.on_floor, m.stage.pins_floor) = (true, start.pins_floor);
     if start.is_loose {
         if program.project.engine == Engine::Phaser {

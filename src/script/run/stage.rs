@@ -1,6 +1,9 @@
 //! The world that every stand-in shares: a clock, buttons, a floor and a wall.
 
+use std::rc::Rc;
+
 use super::value::{Id, Value};
+use crate::project::Action;
 use crate::script::meaning::Edge;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
@@ -12,6 +15,14 @@ pub enum Floor {
     /// The body's next move takes it off a ledge.
     Ending,
     Gone,
+}
+
+/// One action of the game's input map.
+pub struct Binding {
+    action: Name,
+    keys: Vec<Name>,
+    /// The keys that push an axis the other way.
+    opposite: Vec<Name>,
 }
 
 #[derive(Clone, Default)]
@@ -28,6 +39,7 @@ pub struct Stage {
     pub rate: Option<Number>,
     /// The engine's gravity, downward.
     pub gravity: Number,
+    pub bindings: Rc<[Binding]>,
     pub down: Vec<Name>,
     /// What was down in the last frame, and in the last physics tick.
     pub was_down: [Vec<Name>; 2],
@@ -49,12 +61,19 @@ pub struct Stage {
     pub listeners: Vec<(Name, Value)>,
 }
 
-/// Whether a script's name for a button means the one that is down.
-fn answers(spelling: Name, down: Name) -> bool {
-    spelling.key() == down.key() || down == name!("right") && spelling.words().has("right")
-}
-
 impl Stage {
+    /// An action with no keys has nothing to add to its name.
+    pub fn bindings_of(actions: &[Action]) -> Rc<[Binding]> {
+        let names = |keys: &[String]| keys.iter().map(|key| Name::new(key).key()).collect();
+        let bound = actions.iter().filter(|action| !action.keys.is_empty());
+        let binding = |action: &Action| Binding {
+            action: Name::new(&action.name),
+            keys: names(&action.keys),
+            opposite: names(&action.opposite),
+        };
+        bound.map(binding).collect()
+    }
+
     /// The length of whichever is running.
     pub fn step(&self) -> Number {
         if self.in_physics { self.tick_length } else { self.frame_length }
@@ -62,7 +81,7 @@ impl Stage {
 
     pub fn is(&self, edge: Edge, spelling: Name) -> bool {
         let [now, before] = [&self.down, &self.was_down[usize::from(self.in_physics)]]
-            .map(|down| down.iter().any(|&it| answers(spelling, it)));
+            .map(|down| down.iter().any(|&button| self.answers(spelling, button)));
         match edge {
             Edge::Held => now,
             Edge::Pressed => now && !before,
@@ -70,8 +89,39 @@ impl Stage {
         }
     }
 
+    /// Whether a script's name for a button means this one, where there is no input map to say.
     pub fn means(spelling: Name, button: Name) -> bool {
-        answers(spelling, button)
+        let is_side = button == name!("right") || button == name!("left");
+        spelling.key() == button.key() || is_side && spelling.words().has(button.text())
+    }
+
+    fn binding(&self, action: Name) -> Option<&Binding> {
+        self.bindings.iter().find(|binding| binding.action == action)
+    }
+
+    /// The key that a player would press for a button, which may be named as its action.
+    pub fn key_for(&self, button: Name) -> Name {
+        match self.binding(button) {
+            Some(binding) if binding.keys.contains(&button) => button,
+            Some(binding) if binding.keys.contains(&name!("space")) => name!("space"),
+            Some(binding) => binding.keys[0],
+            None => button.key(),
+        }
+    }
+
+    /// Whether pressing a button presses what a script asks about: an action, or a key.
+    pub fn answers(&self, spelling: Name, button: Name) -> bool {
+        let key = self.key_for(button);
+        match self.binding(spelling) {
+            Some(binding) => binding.keys.contains(&key),
+            None => Self::means(spelling, button) || spelling.key() == key,
+        }
+    }
+
+    /// How far a button pushes an axis of the input map. `None` if the map has no such axis.
+    pub fn push_on(&self, axis: Name, button: Name) -> Option<f64> {
+        let (binding, key) = (self.binding(axis)?, self.key_for(button));
+        Some(f64::from(binding.keys.contains(&key)) - f64::from(binding.opposite.contains(&key)))
     }
 
     /// The button that stands for a click on whatever a menu offers.
@@ -84,7 +134,8 @@ impl Stage {
     }
 
     pub fn steering(&self) -> Number {
-        Number::from(f64::from(self.down.contains(&name!("right"))))
+        let is_down = |side| f64::from(self.down.contains(&side));
+        Number::from(is_down(name!("right")) - is_down(name!("left")))
     }
 
     /// Each button that went down or up since the last frame.
