@@ -283,6 +283,19 @@ impl Formula {
         self.leaves().into_iter().filter_map(literal).collect()
     }
 
+    /// The statements that worked it out, each once.
+    pub fn statements(&self) -> Vec<Place> {
+        let mut places = std::collections::BTreeSet::new();
+        for term in &self.0 {
+            if let Making::Of(.., place) = term.making
+                && place != Place::NOWHERE
+            {
+                places.insert(place);
+            }
+        }
+        places.into_iter().collect()
+    }
+
     /// The statement that most often adds something which is not scaled by the tick's length.
     pub fn unscaled_sum(&self) -> Option<Place> {
         let mut is_scaled: Vec<bool> = Vec::new();
