@@ -4,6 +4,7 @@
 
 mod arc;
 mod bounces;
+mod buttons;
 mod doubts;
 mod fields;
 mod grace;
@@ -47,6 +48,7 @@ pub fn measure<'a>(
         rates,
         wait: 0.0,
         right: name!("right"),
+        left: name!("left"),
         taps: Vec::new(),
         unlocks: Vec::new(),
     };

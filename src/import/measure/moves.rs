@@ -1,6 +1,7 @@
 //! The run, walls and the dash.
 
 use super::arc::Rise;
+use super::buttons;
 use super::grace::{count_air_jumps, press, top_out};
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
@@ -23,7 +24,7 @@ const SAME_AT_A_RUN: f64 = 0.015;
 const DASH_GAIN: f64 = 1.3;
 
 /// The speeds across, from the first tick that they change until they stay the same.
-fn steer(rig: &mut Rig, jump: bool, right: bool, from: f64) -> Vec<Number> {
+pub fn steer(rig: &mut Rig, jump: bool, right: bool, from: f64) -> Vec<Number> {
     let mut speeds: Vec<Number> = Vec::new();
     for frame in 0..rig.frames(LONGEST_RUN_UP) {
         let speed = rig.tick(jump, right).run;
@@ -148,14 +149,14 @@ pub fn fit_run(harness: &Harness, reading: &mut Reading, place: &str) {
     }
 }
 
-struct Wall {
-    slide: Option<Number>,
+pub struct Wall {
+    pub slide: Option<Number>,
     /// Up, and away from the wall.
-    jump: Option<[Number; 2]>,
-    lock: usize,
+    pub jump: Option<[Number; 2]>,
+    pub lock: usize,
 }
 
-fn try_wall(harness: &Harness, rig: &Rig, cap: Option<f64>) -> Option<Wall> {
+pub fn try_wall(harness: &Harness, rig: &Rig, cap: Option<f64>) -> Option<Wall> {
     let mut rig = (rig.body.ground == Ground::Staged).then(|| rig.clone())?;
     press(harness, &mut rig, 0.0)?;
     rig.remove_floor(harness.room());
@@ -202,29 +203,43 @@ pub fn fit_wall(harness: &Harness, rise: &Rise, reading: &mut Reading) {
     }
 }
 
-struct Dash {
-    speed: Number,
-    ticks: usize,
-    in_air: bool,
-    falls: bool,
+pub struct Dash {
+    pub speed: Number,
+    pub ticks: usize,
+    pub in_air: bool,
+    pub falls: bool,
 }
 
-fn try_dash(harness: &Harness, rig: &Rig, top: f64, in_air: bool) -> Option<Dash> {
-    let mut buttons = rig.setup.program.buttons.borrow().clone();
-    buttons.retain(|it| it.words().has("dash shift") || it.key().text().ends_with("shift"));
-    buttons.into_iter().find_map(|button| {
-        let mut rig = rig.clone();
-        (0..5).for_each(|_| _ = rig.tick(false, true));
-        if in_air {
-            (0..harness.full.top() + harness.full.delay).for_each(|_| _ = rig.tick(true, true));
-            rig.remove_floor(harness.room());
+pub fn try_dash(harness: &Harness, rig: &Rig, top: f64, in_air: bool) -> Option<Dash> {
+    /// A dash starts within this many frames of its press.
+    const LATEST_START: usize = 4;
+    let mut ready = rig.clone();
+    for _ in 0..5 {
+        ready.tick(false, true);
+    }
+    if in_air {
+        for _ in 0..harness.full.top() + harness.full.delay {
+            ready.tick(true, true);
         }
-        let most = rig.frames(LONGEST_DASH);
-        let samples: Vec<_> = (0..most).map(|_| rig.press(&[button, rig.setup.right])).collect();
-        let start = samples.iter().take(4).position(|it| it.run.value > top * DASH_GAIN)?;
+        ready.remove_floor(harness.room());
+    }
+    let most = rig.frames(LONGEST_DASH).max(LATEST_START);
+    let starts_with = |down: &[Name]| {
+        let mut rig = ready.clone();
+        untaped(|| (0..LATEST_START).position(|_| rig.press(down).run.value > top * DASH_GAIN))
+    };
+    // Some games are faster in the air with no button at all.
+    if starts_with(&[rig.setup.right]).is_some() {
+        return None;
+    }
+    buttons::spare(rig).into_iter().find_map(|button| {
+        let down = [button, rig.setup.right];
+        let start = starts_with(&down)?;
+        let mut rig = ready.clone();
+        let samples: Vec<_> = (0..most).map(|_| rig.press(&down)).collect();
         let ticks = samples[start..]
             .iter()
-            .take_while(|it| it.run.value >= samples[start].run.value * 0.9)
+            .take_while(|sample| sample.run.value >= samples[start].run.value * 0.9)
             .count();
         let falls = samples[start..start + ticks]
             .windows(2)

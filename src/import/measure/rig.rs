@@ -41,8 +41,9 @@ pub struct Setup<'a> {
     pub rates: Rates,
     /// Seconds to let it settle.
     pub wait: f64,
-    /// The button that runs to the right.
+    /// The buttons that run each way.
     pub right: Name,
+    pub left: Name,
     /// What gets it past its menus.
     pub taps: Vec<Name>,
     /// Flags that are turned on and counts that are raised, for abilities that the player finds later.

@@ -1,5 +1,6 @@
 //! Finds a way to get the game running, the button that jumps, and the number that is the body's height.
 
+use super::buttons;
 use super::rig::{Body, Ground, Rig, Setup};
 use crate::project::Engine;
 use crate::script::{
@@ -7,8 +8,6 @@ use crate::script::{
     starts, untaped,
 };
 
-const USUAL_BUTTONS: [&str; 8] = ["space", "accept", "up", "w", "z", "x", "c", "j"];
-const MOST_BUTTONS: usize = 14;
 /// Seconds to settle: enough to land, and then enough for an entrance.
 const WAITS: [f64; 2] = [0.5, 4.0];
 /// A launch shows within this many seconds of its press, and the jump is over within the second.
@@ -24,12 +23,7 @@ pub fn find<'a>(usual: &Setup<'a>, is_rate_given: bool) -> Option<Rig<'a>> {
     let (setup, body, button) =
         untaped(|| ways.find_map(|start| try_start(usual, start, is_rate_given)))?;
     let mut rig = setup.rig(body, button);
-    // D is tried second, since a game that runs with the arrows may have an attack on it.
-    let runs =
-        |mut rig: Rig| (0..rig.frames(LAUNCH_TIME)).any(|_| rig.tick(false, true).run.value > 0.0);
-    if !untaped(|| runs(rig.clone())) {
-        rig.setup.right = name!("d");
-    }
+    buttons::find_steering(&mut rig);
     Some(rig)
 }
 
@@ -126,32 +120,6 @@ fn wait_to_land(setup: &Setup, mut m: Machine) -> Option<f64> {
     (frames > 0).then(|| WAITS[0] * 2.0 + frames as f64 / setup.rates.frame)
 }
 
-fn buttons(m: &Machine) -> Vec<Name> {
-    // Scripts that wait for events show their buttons only once there is one.
-    advance(&mut m.clone(), &[name!("<any>")]);
-    let mut all = m.program.buttons.borrow().clone();
-    all.retain(|it| {
-        !it.words().has("left right down escape pause move") && !it.words().is_elsewhere()
-            || it.words().has("up")
-    });
-    all.extend(USUAL_BUTTONS.map(Name::new));
-    all.retain(|&it| it != call_button());
-    all.sort_by_key(|it| {
-        (
-            !it.words().has("jump"),
-            USUAL_BUTTONS.iter().position(|usual| *usual == it.key().text()).unwrap_or(usize::MAX),
-        )
-    });
-    let mut distinct: Vec<Name> = Vec::new();
-    for button in all {
-        distinct.extend(
-            (distinct.len() < MOST_BUTTONS && distinct.iter().all(|it| it.key() != button.key()))
-                .then_some(button),
-        );
-    }
-    distinct
-}
-
 /// Plays on with the button held. Until the body is known, it is taken to stand for the first frame.
 fn play<'a>(
     setup: &Setup,
@@ -184,7 +152,7 @@ fn try_buttons(
     let ([idle, idle_early], limit) =
         (looks(&[]), setup.program.steps_taken() + STEPS_PER_START / 2);
     let last = setup.start.pins_floor.then(call_button);
-    buttons(rest)
+    buttons::for_jump(rest)
         .into_iter()
         .chain(last)
         .take_while(|_| setup.program.steps_taken() < limit)

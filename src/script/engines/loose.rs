@@ -188,6 +188,7 @@ pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
                 "<call down>"
             }
             _ if words.has("right") && words.has("move go walk") => "<right>",
+            _ if words.has("left") && words.has("move go walk") => "<left>",
             _ if words.has(TICKING)
                 && !words.has("left right up down to draw")
                 && !words.is_elsewhere() =>
@@ -241,8 +242,10 @@ pub fn input(m: &mut Machine, button: Name, is_down: bool) {
 }
 
 pub fn frame(m: &mut Machine) {
-    if m.stage.steering().value > 0.0 {
-        fire(m, name!("<right>"), name!("right"));
+    for (event, button) in [(name!("<right>"), name!("right")), (name!("<left>"), name!("left"))] {
+        if m.stage.down.contains(&button) {
+            fire(m, event, button);
+        }
     }
     fire(m, name!("<tick>"), Name::default());
 }

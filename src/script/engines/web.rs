@@ -58,8 +58,11 @@ pub fn key_event(m: &mut Machine, button: Name, is_down: bool) -> Value {
     let (name, code) = match own {
         "space" => (" ".to_owned(), "Space".to_owned()),
         "return" => ("Enter".to_owned(), "Enter".to_owned()),
-        "up" => ("ArrowUp".to_owned(), "ArrowUp".to_owned()),
-        "right" => ("ArrowRight".to_owned(), "ArrowRight".to_owned()),
+        "shift" => ("Shift".to_owned(), "ShiftLeft".to_owned()),
+        "up" | "down" | "left" | "right" => {
+            let arrow = format!("Arrow{}{}", own[..1].to_uppercase(), &own[1..]);
+            (arrow.clone(), arrow)
+        }
         _ => (own.to_owned(), format!("Key{}", own.to_uppercase())),
     };
     let number = Value::whole((0..128_usize).find(|it| key(&it.to_string()) == own).unwrap_or(13));
