@@ -28,8 +28,9 @@ pub struct Action {
     pub keys: Vec<String>,
     /// The keys that push an axis the other way.
     pub opposite: Vec<String>,
-    /// Whether a message that Unity sends for it also comes when it is let go.
-    pub tells_release: bool,
+    /// Whether a message that Unity sends for it also comes when it is let go. `None` where
+    /// it is not one of the Input System's.
+    pub tells_release: Option<bool>,
 }
 
 pub(super) fn of_godot(settings: &Fields) -> Vec<Action> {
@@ -105,13 +106,15 @@ fn add_map(actions: &mut Vec<Action>, map: &Json) {
     };
     for entry in items(&map["actions"]) {
         let action = named(actions, entry["name"].as_str().unwrap_or_default());
-        action.tells_release |= entry["type"] != "Button" || acts_on_release(entry);
+        action.tells_release = Some(entry["type"] != "Button" || acts_on_release(entry));
     }
     for binding in items(&map["bindings"]) {
         let action = named(actions, binding["action"].as_str().unwrap_or_default());
         let path = binding["path"].as_str().unwrap_or_default();
         let control = path.split_once('/').map_or("", |(_, control)| control);
-        action.tells_release |= acts_on_release(binding);
+        if acts_on_release(binding) {
+            action.tells_release = Some(true);
+        }
         if ["leftStick", "leftStick/x", "dpad", "dpad/x", "stick"].contains(&control) {
             action.keys.push("right".to_owned());
             action.opposite.push("left".to_owned());

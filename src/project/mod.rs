@@ -3,6 +3,7 @@
 //! Nothing here runs a script or knows what is solid. Every path is absolute, and each file is
 //! read at most once.
 
+mod animator;
 mod engine;
 mod error;
 mod files;
@@ -25,6 +26,7 @@ mod yaml;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub use animator::Clip;
 pub use engine::{Engine, is_script};
 pub use error::ProjectError;
 pub use files::{FILE_LIMIT, extension, stem};
@@ -143,6 +145,11 @@ impl Project {
             Value::File(path) => Some(self.store.resource(path)),
             other => Some(self.store.resource(&gamemaker::referred(&self.store.files, other)?)),
         }
+    }
+
+    /// What one of Unity's animator controllers plays from a state, or from its first.
+    pub fn clips(&self, controller: &Path, state: Option<&str>) -> Vec<Clip> {
+        animator::clips(&self.store, controller, state)
     }
 
     /// `choice` is what `--player` named, from the working folder or from the root.

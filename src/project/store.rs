@@ -7,6 +7,7 @@ use super::error::ProjectError;
 use super::files::{Cache, Files, extension};
 use super::scene::Scene;
 use super::value::Object;
+use super::yaml::{self, Document};
 use super::{gamemaker, godot, unity};
 
 /// Scenes inside one another.
@@ -17,11 +18,17 @@ pub struct Store {
     pub files: Files,
     scenes: Cache<Scene>,
     resources: Cache<Object>,
+    documents: Cache<Vec<Document>>,
 }
 
 impl Store {
     pub fn new(files: Files) -> Self {
-        Self { files, scenes: Cache::default(), resources: Cache::default() }
+        Self {
+            files,
+            scenes: Cache::default(),
+            resources: Cache::default(),
+            documents: Cache::default(),
+        }
     }
 
     pub fn scene(&self, path: &Path) -> Result<Arc<Scene>, ProjectError> {
@@ -49,6 +56,11 @@ impl Store {
             "yy" => gamemaker::scene(files, path, &load),
             _ => Err(ProjectError::NotAScene(files.shown(path))),
         })
+    }
+
+    /// The objects of one of Unity's files that is neither a scene nor a single resource.
+    pub fn documents(&self, path: &Path) -> Result<Arc<Vec<Document>>, ProjectError> {
+        self.documents.get(path, || Ok(yaml::documents(&self.files, path)?.0))
     }
 
     pub fn resource(&self, path: &Path) -> Result<Arc<Object>, ProjectError> {

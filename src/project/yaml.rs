@@ -25,6 +25,7 @@ const BULKY: [&str; 6] = [
 /// Lists that are left as `Null`, to be read from their text by whoever needs them.
 const DEFERRED: [&str; 3] = ["m_Tiles", "m_ColliderPaths", "m_TileColorArray"];
 
+#[derive(Debug)]
 pub struct Document {
     pub id: i64,
     /// It has no data, and only lets this file point into an instance.

@@ -16,7 +16,7 @@ mod run;
 mod stop;
 mod words;
 
-pub use engines::{Rates, Start, advance, boot, call_button, starts, touch};
+pub use engines::{Rates, Start, advance, boot, call_button, starts, touch, unmodelled_in};
 pub use ir::{Expr, Op, Place};
 pub use language::Language;
 pub use lower::split_suffix;

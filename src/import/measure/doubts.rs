@@ -1,37 +1,37 @@
 //! Tries what the run had to assume, and the jump at other rates.
 
+use super::branches;
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
+use crate::analysis::{GameMove, TAP_TICKS};
 use crate::export::length_word;
 use crate::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
-use crate::import::reading::Reading;
+use crate::import::draft::Draft;
+use crate::import::reading::{Reading, is_near};
 use crate::import::role::Role;
 use crate::project::Engine;
-use crate::script::{Assumption, Rates, call_button, untaped};
+use crate::script::{Rates, call_button, untaped};
+use crate::sim::{Flight, Hold};
 use crate::text;
+use crate::units::Ticks;
 
-/// Branches that are tried the other way. Each costs a start of the game.
-const MOST_FLIPS: usize = 40;
 const SAME_JUMP: f64 = 0.01;
 /// A game that rounds to pixels stands at a slightly different height each time.
 const SAME_AGAIN: f64 = 0.05;
 /// Seconds after a landing by which a player can jump again.
 const LONGEST_RECOVERY: f64 = 1.0;
-/// In seconds: long enough for most runs to reach their top speed.
-const SHORT_RUN: f64 = 0.6;
+/// In seconds.
+const SHORTEST_RUN_UP: f64 = 0.2;
+const LONGEST_RUN_UP: f64 = 4.0;
+/// A tuning's figure within this share of the script's, or within a tick, is the same.
+const SAME_MEASURE: f64 = 0.02;
+const ONE_TICK: f64 = 1.01;
 const FRAME_RATES: [f64; 3] = [30.0, 60.0, 144.0];
 
 /// The height and the seconds of a held jump.
 fn outcome(rig: &Rig) -> Option<[f64; 2]> {
     untaped(|| rig.fly(usize::MAX, false))
         .map(|it| [it.apex(), it.samples.len() as f64 / rig.setup.rates.frame])
-}
-
-/// The speed after a short run, and what was assumed on the way.
-fn run_of(rig: &Rig) -> (f64, Vec<Assumption>) {
-    let mut rig = rig.clone();
-    let speeds = (0..rig.frames(SHORT_RUN)).map(|_| untaped(|| rig.tick(false, true)).run.value);
-    (speeds.fold(0.0, f64::max), rig.m.doubts)
 }
 
 /// A script that never finds the floor can still have an air jump to spend, but only once.
@@ -45,46 +45,104 @@ fn jumps_again(harness: &Harness) -> bool {
     outcome(&rig).is_some_and(|[apex, _]| (apex / full.apex() - 1.0).abs() < SAME_AGAIN)
 }
 
+fn ran_in_part(place: &str, reason: &str) -> Doubt {
+    let reason = format!("{reason}; check the jump with `hangtime watch`");
+    Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, reason)
+}
+
 pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) {
     let (rig, program) = (&harness.rig, harness.rig.setup.program);
     let start = &rig.setup.start;
-    if start.is_loose {
-        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "the whole game would not run here, so the player's script ran alone, on a floor of ours; check the jump with `hangtime watch`"));
+    let left_out = if start.is_loose && start.pins_floor {
+        Some(
+            "the whole game would not run here, so the player's script ran alone, on a floor of ours",
+        )
     } else if rig.button == call_button() {
-        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "no button reaches the jump here, so its function was called directly; check the jump with `hangtime watch`"));
+        Some("no button reaches the jump here, so its function was called directly")
     } else if start.pins_floor || rig.body.ground == Ground::Imposed {
-        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "the script did not find the floor here, so its flags for standing were set for it; check the jump with `hangtime watch`"));
-    }
+        Some("the script did not find the floor here, so its flags for standing were set for it")
+    } else {
+        None
+    };
+    reading.doubts.extend(left_out.map(|reason| ran_in_part(place, reason)));
     if let Some(&skipped) = harness.full.skipped.first() {
-        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, program.shown(skipped), Aspect::EVERY_MOVE, "this could not be run to its end, and was skipped; check the jump with `hangtime watch`"));
+        let reason = "this could not be run to its end, and was skipped";
+        reading.doubts.push(ran_in_part(&program.shown(skipped), reason));
     }
-    let Some(base) = outcome(rig) else { return };
     if !start.pins_floor && !jumps_again(harness) {
-        reading.doubts.push(Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, "the jump is not the same after a landing here, so the script may not have found the floor; check the jump with `hangtime watch`"));
+        let reason = "the jump is not the same after a landing here, so the script may not have found the floor";
+        reading.doubts.push(ran_in_part(place, reason));
     }
-    let (run, running_doubts) = run_of(rig);
-    let mut untried = harness.full.doubts.clone();
-    untried.extend(running_doubts.into_iter().filter(|it| !harness.full.doubts.contains(it)));
-    let length = length_word(reading.engine);
-    for doubt @ Assumption { place, about } in
-        untried.into_iter().take(MOST_FLIPS).take_while(|_| harness.has_time())
-    {
-        let other = untaped(|| rig.again(|it| it.start.flip(doubt)));
-        // A way that allows no jump or no run at all is not the one that the game is played in.
-        let differing = |own: f64, usual: f64| {
-            ((own / usual - 1.0).abs() > SAME_JUMP && own > usual * 0.3)
-                .then(|| text::significant(own, 4))
-        };
-        let jump = outcome(&other).and_then(|[apex, _]| differing(apex, base[0]));
-        let affects = if jump.is_some() { Aspect::ARC } else { Aspect::RUNNING };
-        let said = jump.map(|it| format!("jump is {it} {length} high")).or_else(|| {
-            differing(run_of(&other).0, run)
-                .filter(|_| run > 0.0)
-                .map(|it| format!("run is {it} {length}/s"))
-        });
-        if let Some(said) = said {
-            let about = text::quoted(about.text());
-            reading.doubts.push(Doubt::new(DoubtCode::Unknown, program.shown(place), affects, format!("{about} is not known here, and the other way the {said}; check it with `hangtime watch`")));
+    branches::check(harness, reading, place);
+    check_tuning(harness, reading, place);
+}
+
+/// The distance of a held jump at the run's top speed.
+fn running_jump(rig: &Rig) -> Option<f64> {
+    let (mut rig, mut speed) = (rig.clone(), 0.0);
+    for frame in 0..rig.frames(LONGEST_RUN_UP) {
+        let before = std::mem::replace(&mut speed, rig.tick(false, true).run.value);
+        if frame > rig.frames(SHORTEST_RUN_UP) && is_near(speed, before) {
+            break;
+        }
+    }
+    let speeds: f64 =
+        rig.fly(usize::MAX, true)?.samples.iter().map(|sample| sample.run.value).sum();
+    Some(speeds / rig.setup.rates.frame)
+}
+
+/// Plays the finished tuning against the script, so that no fit's miss goes untold.
+fn check_tuning(harness: &Harness, reading: &mut Reading, place: &str) {
+    let Ok(tuning) = Draft::of(reading).tuning() else { return };
+    let (params, length) = (tuning.params(), length_word(reading.engine));
+    let full = Flight::of(&params, Hold::Full);
+    let tap = Flight::of(&params, Hold::For(Ticks(TAP_TICKS))).apex.0;
+    let own_tap =
+        untaped(|| harness.rig.fly(TAP_TICKS as usize, false)).map(|flight| flight.apex());
+    let run = reading.value(Role::RunSpeed);
+    let own_distance = run.and_then(|_| untaped(|| running_jump(&harness.rig)));
+    // A press in a frame reaches the body in the next tick, which no player can tell.
+    let own_airtime = harness.full.samples.len() + harness.full.delay.saturating_sub(1);
+    let counted = |of: GameMove| reading.moves.get(&of).copied();
+    let pixel = if harness.uses_speed { 1.0 } else { 0.0 };
+    let a_tick = ONE_TICK * run.unwrap_or_default() / harness.tick;
+    let figures = [
+        (Aspect::Tap, "a tap's height", length, own_tap, tap, pixel),
+        (Aspect::RunningJump, "a running jump", length, own_distance, full.distance.0, a_tick),
+        (
+            Aspect::Airtime,
+            "the time from a press to the landing",
+            "ticks",
+            Some(own_airtime as f64),
+            full.airtime.0.into(),
+            ONE_TICK,
+        ),
+        (
+            Aspect::Coyote,
+            "coyote time",
+            "ticks",
+            counted(GameMove::Coyote),
+            params.grace.coyote.0.into(),
+            ONE_TICK,
+        ),
+        (
+            Aspect::Buffer,
+            "the buffer",
+            "ticks",
+            counted(GameMove::Buffer),
+            params.grace.buffer.0.into(),
+            ONE_TICK,
+        ),
+    ];
+    for (aspect, what, unit, own, tuned, slack) in figures {
+        let Some(own) = own else { continue };
+        let is_told = reading.doubts.iter().any(|doubt| doubt.affects.contains(&aspect));
+        if !is_told && (own - tuned).abs() > slack.max(own * SAME_MEASURE) {
+            let [own, tuned] = [own, tuned].map(|figure| text::significant(figure, 4));
+            let reason = format!(
+                "{what} is {own} {unit} in the script and {tuned} in the tuning, by a rule that no knob has; check it with `hangtime watch`"
+            );
+            reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[aspect], reason));
         }
     }
 }

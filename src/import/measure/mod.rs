@@ -4,6 +4,7 @@
 
 mod arc;
 mod bounces;
+mod branches;
 mod buttons;
 mod doubts;
 mod fields;

@@ -1,81 +1,68 @@
-//! Godot 3 and 4, for GDScript and C#.
+//! Godot 3 and 4, for GDScript and C#: its callbacks, its input and its singletons.
 
-use super::body;
-use super::godot_body::{gravity, motion, sensor, step_rigid, tell_areas};
-use super::godot_tree::{self as tree, find, group_key, is_old, notify};
+use super::body::{self, Axes};
+use super::godot_body::{self, gravity};
+use super::godot_signals::{self as signals, run_deferred, timer};
+use super::godot_tree::{self as tree, group_key, is_animated, is_old, notify};
+use super::{godot_animation, godot_files, godot_node, godot_properties};
 use crate::project::Placed;
 use crate::script::ir::Expr;
 use crate::script::meaning::Edge;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here};
 use crate::script::run::{Args, Host, Id, Machine, Value};
+use crate::script::words::is_among;
 
-/// How long an animation that does not loop is taken to last, in seconds.
-const ANIMATION_TIME: f64 = 0.25;
-const LOOPING: &str = "idle run walk fall jump rise air move default";
+/// The engine's signals that are sent here.
+const SIGNALS: &str = "timeout ready treeentered animationfinished animationlooped framechanged \
+    bodyentered bodyexited";
+/// The classes that scripts may make with `new`.
+const MADE: [&str; 5] = ["Timer", "RayCast2D", "Node2D", "Node", "Tween"];
+/// Godot 4's modes for processing, by their numbers.
+const PROCESS_MODES: [&str; 5] = ["inherit", "pausable", "whenpaused", "always", "disabled"];
+/// Nodes above a node. A longer chain is a loop.
+const DEEPEST_NODE: usize = 64;
 
 pub struct Godot;
 
 impl Host for Godot {
-    fn get(&self, m: &mut Machine, owner: Value, name: Name) -> Option<Value> {
-        let up = m.stage.body.map_or(-1.0, |it| body::up(m, it));
-        let id = match owner {
-            Value::Unknown(path) => {
-                return match (path.plain(), name.plain()) {
-                    ("vector2" | "vector2i" | "vector3", plain) => Machine::named_vector(plain, up),
-                    ("engine", "physicstickspersecond" | "iterationspersecond") => {
-                        Some((1.0 / m.stage.tick_length.value).round().into())
-                    }
-                    (_, "physicsframe" | "processframe") => Some(timer(m, 0.0)),
-                    _ => None,
-                };
-            }
-            Value::Object(id) if !m.kind(owner).is_empty() => id,
-            _ => return tree::autoload(m, name.text()),
-        };
-        Some(match name.plain() {
-            _ if let Some(singleton) = tree::autoload(m, name.text()) => singleton,
-            "timeout" if m.kind(owner) == "Signal" => owner,
-            "timeleft" if m.kind(owner) == "Signal" => {
-                (m.number_in(id, name!("<due>"), 0.0) - m.stage.time).max(Number::ZERO).into()
-            }
-            "timeout" | "ready" | "treeentered" | "animationfinished" => m.signal_of(owner, name),
-            "velocity" | "linearvelocity" => m.pair_in(id, name!("velocity")).into(),
-            "position" | "globalposition"
-                if m.stage.body == Some(id) || name.plain() == "position" =>
-            {
-                m.pair_in(id, name!("position")).into()
-            }
-            "globalposition" => {
-                let [own, base] = [id, m.stage.body?].map(|it| m.pair_in(it, name!("position")));
-                [own[0] + base[0], own[1] + base[1]].into()
-            }
-            "owner" => m.stored(id, name!("<owner>"))?,
-            "scale" => m.field(id, name!("scale")).or(Value::vector(1.0, 1.0)),
-            "updirection" => Value::vector(0.0, up),
-            "timeleft" | "rotation" | "rotationdegrees" => {
-                m.number_in(id, name.plain_name(), 0.0).into()
-            }
-            "waittime" | "mass" | "gravityscale" => m.number_in(id, name.plain_name(), 1.0).into(),
-            "totalgravity" => gravity(m, id).into(),
-            _ => return None,
-        })
+    fn get(&self, machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+        match owner {
+            Value::Unknown(path) => global_property(machine, path, name),
+            _ if let Some(singleton) = tree::autoload(machine, name.text()) => Some(singleton),
+            _ if let Some(constant) = constant(name) => Some(constant),
+            Value::Object(id) if !machine.kind(owner).is_empty() => property(machine, id, name),
+            _ => None,
+        }
     }
 
-    fn spawn(&self, m: &mut Machine, thing: &Placed) -> Option<Value> {
-        let top = tree::build(m, &thing.scene, thing.node, None);
-        tree::enter(m, top);
-        Some(m.stage.body?.into())
+    fn spawn(&self, machine: &mut Machine, thing: &Placed) -> Option<Value> {
+        let top = tree::build(machine, &thing.scene, thing.node, None);
+        tree::enter(machine, top);
+        Some(machine.stage.body?.into())
     }
 
-    fn set(&self, m: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+    fn set(&self, machine: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+        let body = machine.stage.body;
         match (owner, name.plain(), value) {
             (Value::Unknown(_), "physicstickspersecond" | "iterationspersecond", _) => {
-                m.stage.rate = value.number();
+                machine.stage.rate = value.number();
             }
-            (Value::Object(id), "linearvelocity", _) => m.put(id, name!("velocity"), value),
-            (Value::Object(id), "globalposition", Value::Vector(_)) if m.stage.body == Some(id) => {
-                m.put(id, name!("position"), value);
+            (Value::Unknown(_), "timescale", _) => {
+                if let Some(body) = body
+                    && value.number().is_none_or(|scale| scale.value != 1.0)
+                {
+                    body::unmodelled(machine, body, name, Axes::Both);
+                }
+                return false;
+            }
+            (Value::Object(id), "linearvelocity", _) => machine.put(id, name!("velocity"), value),
+            (Value::Object(id), "globalposition", Value::Vector(_)) if body == Some(id) => {
+                machine.put(id, name!("position"), value);
+            }
+            (Value::Object(id), ..) if body == Some(id) => {
+                godot_properties::check_written(machine, id, name, value);
+                return false;
             }
             _ => return false,
         }
@@ -84,65 +71,73 @@ impl Host for Godot {
 
     fn call(
         &self,
-        m: &mut Machine,
+        machine: &mut Machine,
         on: Value,
         path: Name,
         args: &[Value],
         _: &[Expr],
     ) -> Option<Value> {
-        let Some(id) = on.id().filter(|_| !m.kind(on).is_empty()) else {
-            return global(m, path, args);
-        };
-        let own = if m.kind(on) == "InputEventKey" { event(m, id, path, args) } else { None };
-        own.or_else(|| motion(m, id, path.plain(), args))
-            .or_else(|| sensor(m, id, path.plain()))
-            .or_else(|| node(m, id, path.plain(), args))
-            .or_else(|| signals(m, id, path.plain(), args))
-            .or_else(|| global(m, path, args))
+        let method = path.plain();
+        let of_engine = on.id().filter(|_| !machine.kind(on).is_empty());
+        signals::call(machine, on, method, args)
+            .or_else(|| event(machine, of_engine?, method, args))
+            .or_else(|| godot_animation::call(machine, of_engine?, method, args))
+            .or_else(|| godot_body::motion(machine, of_engine?, path, args))
+            .or_else(|| godot_body::sensor(machine, of_engine?, method))
+            .or_else(|| godot_node::call(machine, of_engine?, method, args))
+            .or_else(|| godot_files::call(machine, on, path, args))
+            .or_else(|| godot_body::server(machine, path, args))
+            .or_else(|| global(machine, path, args))
     }
 
-    fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
-        let key = Value::Text(m.stage.key_for(button));
+    fn input(&self, machine: &mut Machine, button: Name, is_down: bool) {
+        let key = Value::Text(machine.stage.key_for(button));
         let mut fields = vec![
             ("pressed", is_down.into()),
             ("echo", false.into()),
             ("<button>", Value::Text(button)),
         ];
-        fields.extend(["keycode", "physicalkeycode", "scancode"].map(|it| (it, key)));
-        let event = [m.thing("InputEventKey", &fields).into()];
-        for names in [
-            [name!("_input"), name!("_Input")],
-            [name!("_unhandled_key_input"), name!("_UnhandledKeyInput")],
-            [name!("_unhandled_input"), name!("_UnhandledInput")],
+        fields.extend(["keycode", "physicalkeycode", "scancode"].map(|field| (field, key)));
+        let event = [machine.thing("InputEventKey", &fields).into()];
+        for (names, switch) in [
+            ([name!("_input"), name!("_Input")], name!("<no input>")),
+            (
+                [name!("_unhandled_key_input"), name!("_UnhandledKeyInput")],
+                name!("<no unhandled key input>"),
+            ),
+            ([name!("_unhandled_input"), name!("_UnhandledInput")], name!("<no unhandled input>")),
         ] {
-            running(m, name!("<no input>"))
-                .into_iter()
-                .rev()
-                .for_each(|id| notify(m, id, names, &event));
+            for id in running(machine, name!("<in tree order>")).into_iter().rev() {
+                if !machine.field(id, switch).is_true() {
+                    notify(machine, id, names, &event);
+                }
+            }
         }
+        run_deferred(machine);
     }
 
-    fn physics(&self, m: &mut Machine) {
-        for id in running(m, name!("<no physics>")) {
-            count_down(m, id);
-            notify(
-                m,
-                id,
-                [name!("_physics_process"), name!("_PhysicsProcess")],
-                &[m.stage.tick_length.into()],
-            );
+    fn physics(&self, machine: &mut Machine) {
+        let rigid = machine.stage.body.filter(|&id| machine.kind(id.into()).starts_with("Rigid"));
+        if let Some(id) = rigid {
+            let names = [name!("_integrate_forces"), name!("_IntegrateForces")];
+            notify(machine, id, names, &[id.into()]);
         }
-        if let Some(id) = m.stage.body.filter(|&it| m.kind(it.into()).starts_with("Rigid")) {
-            step_rigid(m, id);
+        let priority = if is_old(machine) {
+            name!("processpriority")
+        } else {
+            name!("processphysicspriority")
+        };
+        let names = [name!("_physics_process"), name!("_PhysicsProcess")];
+        process(machine, names, name!("<no physics>"), priority);
+        if let Some(id) = rigid {
+            godot_body::step_rigid(machine, id);
         }
-        tell_areas(m);
+        godot_body::tell_areas(machine);
     }
 
-    fn frame(&self, m: &mut Machine) {
-        for id in running(m, name!("<no process>")) {
-            count_down(m, id);
-            notify(m, id, [name!("_process"), name!("_Process")], &[m.stage.frame_length.into()]);
-        }
+    fn frame(&self, machine: &mut Machine) {
+        let names = [name!("_process"), name!("_Process")];
+        process(machine, names, name!("<no process>"), name!("processpriority"));
     }
 
     fn starts_with_physics(&self) -> bool {
@@ -150,63 +145,115 @@ impl Host for Godot {
     }
 }
 
-fn running(m: &Machine, switch: Name) -> Vec<Id> {
-    const DISABLED: f64 = 4.0;
-    let is_on = |&id: &Id| {
-        !m.field(id, switch).is_true()
-            && (is_old(m) || m.number_in(id, name!("processmode"), 0.0).value != DISABLED)
+fn process(machine: &mut Machine, callback: [Name; 2], switch: Name, priority: Name) {
+    for id in running(machine, priority) {
+        match machine.kind(id.into()) {
+            "Timer" => godot_node::count_down(machine, id),
+            class if is_animated(class) && !machine.stage.in_physics => {
+                godot_animation::advance(machine, id);
+            }
+            _ => {}
+        }
+        if machine.object(id).class.is_some() && !machine.field(id, switch).is_true() {
+            notify(machine, id, callback, &[machine.stage.step().into()]);
+        }
+    }
+    run_deferred(machine);
+}
+
+/// The nodes that act, with the lowest of this priority first.
+fn running(machine: &Machine, priority: Name) -> Vec<Id> {
+    let acts = |id: Id| {
+        let class = machine.kind(id.into());
+        machine.object(id).class.is_some() || class == "Timer" || is_animated(class)
     };
-    let acts = |&id: &Id| m.object(id).class.is_some() || m.object(id).kind == name!("Timer");
-    m.stage.live.iter().copied().filter(acts).filter(is_on).collect()
+    let mut nodes = machine.stage.live.clone();
+    nodes.retain(|&id| acts(id) && (is_old(machine) || !is_stopped(machine, id)));
+    nodes.sort_by_cached_key(|&id| machine.number_in(id, priority, 0.0).value as i64);
+    nodes
 }
 
-fn count_down(m: &mut Machine, id: Id) {
-    if m.kind(id.into()) != "Timer" {
-        return;
-    }
-    let mode = m.number_in(
-        id,
-        if is_old(m) { name!("processmode") } else { name!("processcallback") },
-        1.0,
-    );
-    let left = m.number_in(id, name!("timeleft"), 0.0).value;
-    if left <= 0.0
-        || (mode.value == 0.0) != m.stage.in_physics
-        || m.field(id, name!("paused")).is_true()
-    {
-        return;
-    }
-    let left = left - m.stage.step().value;
-    if left >= 0.0 {
-        // The engine's timer runs on until it is below zero.
-        return m.put(id, name!("timeleft"), left.max(f64::MIN_POSITIVE));
-    }
-    let repeats = !m.field(id, name!("oneshot")).is_true();
-    m.put(
-        id,
-        name!("timeleft"),
-        if repeats { left + m.number_in(id, name!("waittime"), 1.0).value } else { 0.0 },
-    );
-    m.emit_named(id, name!("timeout"), &[]);
+/// Whether the nearest node that has a mode of its own is off while the game is not paused.
+fn is_stopped(machine: &Machine, id: Id) -> bool {
+    let mode = |id| match machine.field(id, name!("processmode")) {
+        Value::Unknown(constant) => {
+            PROCESS_MODES.into_iter().find(|mode| constant.plain().ends_with(mode))
+        }
+        mode => PROCESS_MODES.get(mode.number()?.value as usize).copied(),
+    };
+    let above = std::iter::successors(Some(id), |&id| machine.field(id, name!("<parent>")).id());
+    let nearest = above.take(DEEPEST_NODE).filter_map(mode).find(|&mode| mode != "inherit");
+    matches!(nearest, Some("whenpaused" | "disabled"))
 }
 
-/// A signal that is sent once, so many seconds from now.
-fn timer(m: &mut Machine, seconds: f64) -> Value {
-    let signal = m.signal();
-    m.put(signal, name!("<due>"), m.stage.time + seconds);
-    m.after(seconds, None, signal.into());
-    signal.into()
+fn constant(name: Name) -> Option<Value> {
+    match name.text() {
+        "OK" => Some(Value::whole(0)),
+        text if text.starts_with("CONNECT_") => signals::flag_named(name),
+        text => tree::notification_named(text),
+    }
 }
 
-fn event(m: &mut Machine, id: Id, method: Name, args: &[Value]) -> Option<Value> {
-    let (button, is_down) =
-        (m.field(id, name!("<button>")).name()?, m.field(id, name!("pressed")).is_true());
-    let action = args.at(0).name().inspect(|&action| m.note_button(action));
-    let is_it = action.is_some_and(|action| m.stage.answers(action, button));
-    Some(Value::Bool(match method.plain() {
-        "isaction" => is_it,
-        "isactionpressed" | "getactionstrength" => is_it && is_down,
-        "isactionreleased" => is_it && !is_down,
+fn up(machine: &Machine) -> f64 {
+    machine.stage.body.map_or(-1.0, |id| body::up(machine, id))
+}
+
+fn global_property(machine: &mut Machine, owner: Name, name: Name) -> Option<Value> {
+    match (owner.plain(), name.plain()) {
+        ("vector2" | "vector2i", plain) => Machine::named_vector(plain, -1.0),
+        ("vector3", plain) => Machine::named_vector(plain, 1.0),
+        ("engine", "physicstickspersecond" | "iterationspersecond") => {
+            Some((1.0 / machine.stage.tick_length.value).round().into())
+        }
+        ("engine", "timescale") => Some(1.0.into()),
+        (_, "physicsframe" | "processframe") => Some(timer(machine, 0.0)),
+        _ => constant(name),
+    }
+}
+
+fn property(machine: &mut Machine, id: Id, name: Name) -> Option<Value> {
+    let (owner, kind) = (Value::from(id), machine.kind(id.into()));
+    Some(match name.plain() {
+        "timeout" if kind == "Signal" => owner,
+        "timeleft" if kind == "Signal" => {
+            let left = machine.number_in(id, name!("<due>"), 0.0) - machine.stage.time;
+            left.max(Number::ZERO).into()
+        }
+        "finished" if kind == "Tween" => machine.signal_of(owner, name),
+        "velocity" | "linearvelocity" => machine.pair_in(id, name!("velocity")).into(),
+        "constantforce" | "appliedforce" | "position" => {
+            machine.pair_in(id, name.plain_name()).into()
+        }
+        "globalposition" => {
+            let body = machine.stage.body?;
+            let [own, base] = [id, body].map(|node| machine.pair_in(node, name!("position")));
+            if id == body { own } else { [own[0] + base[0], own[1] + base[1]] }.into()
+        }
+        "owner" => machine.stored(id, name!("<owner>"))?,
+        "scale" => machine.field(id, name!("scale")).or(Value::vector(1.0, 1.0)),
+        "updirection" => Value::vector(0.0, up(machine)),
+        "timeleft" | "rotation" | "rotationdegrees" => {
+            machine.number_in(id, name.plain_name(), 0.0).into()
+        }
+        "waittime" | "mass" | "gravityscale" => {
+            machine.number_in(id, name.plain_name(), 1.0).into()
+        }
+        "totalgravity" => gravity(machine, id).into(),
+        "step" if kind.starts_with("Rigid") => machine.stage.tick_length.into(),
+        plain if is_among(plain, SIGNALS) => machine.signal_of(owner, name),
+        _ => return None,
+    })
+}
+
+fn event(machine: &mut Machine, id: Id, method: &str, args: &[Value]) -> Option<Value> {
+    let button = machine.stored(id, name!("<button>"))?.name()?;
+    let is_down = machine.field(id, name!("pressed")).is_true();
+    let action = args.at(0).name().inspect(|&action| machine.note_button(action));
+    let is_action = action.is_some_and(|action| machine.stage.answers(action, button));
+    Some(Value::Bool(match method {
+        "isaction" => is_action,
+        "isactionpressed" | "getactionstrength" => is_action && is_down,
+        "isactionreleased" => is_action && !is_down,
         "ispressed" => is_down,
         "isreleased" => !is_down,
         "isecho" => false,
@@ -214,183 +261,55 @@ fn event(m: &mut Machine, id: Id, method: Name, args: &[Value]) -> Option<Value>
     }))
 }
 
-fn node(m: &mut Machine, id: Id, method: &str, args: &[Value]) -> Option<Value> {
-    let (first, kind) = (args.at(0), m.kind(id.into()));
-    let put = |m: &mut Machine, name: Name, value: Value| {
-        m.put(id, name, value);
-        Some(Value::Nil)
-    };
-    Some(match method {
-        "setphysicsprocess" => return put(m, name!("<no physics>"), (!first.is_true()).into()),
-        "setprocess" => return put(m, name!("<no process>"), (!first.is_true()).into()),
-        "setprocessinput" | "setprocessunhandledinput" => {
-            return put(m, name!("<no input>"), (!first.is_true()).into());
-        }
-        "addtogroup" => return put(m, group_key(first.name()?), true.into()),
-        "stop" if kind == "Timer" => return put(m, name!("timeleft"), 0.0.into()),
-        "start" if kind == "Timer" => {
-            let time = first.number().filter(|it| it.value > 0.0).unwrap_or(m.number_in(
-                id,
-                name!("waittime"),
-                1.0,
-            ));
-            m.put(id, name!("waittime"), time);
-            m.put(id, name!("timeleft"), time);
-            Value::Nil
-        }
-        "isstopped" => (!m.field(id, name!("timeleft")).is_true()).into(),
-        "gettimeleft" => m.number_in(id, name!("timeleft"), 0.0).into(),
-        "play" if kind.starts_with("Animat") => play(m, id, first),
-        "getnode" | "getnodeornull" => find(m, id, first.name()?.text()),
-        "hasnode" => find(m, id, first.name()?.text()).id().is_some().into(),
-        "findchild" | "findnode" => find(m, id, &format!("%{}", first.name()?)),
-        "getparent" => m.stored(id, name!("<parent>"))?,
-        "getowner" => m.stored(id, name!("<owner>"))?,
-        "getchildren" => m.list(m.object(id).items.clone()),
-        "findchildren" => {
-            let below = tree::subtree(m, id).into_iter().skip(1).map(Value::from);
-            m.list(
-                below
-                    .filter(|&it| {
-                        args.at(1)
-                            .name()
-                            .is_none_or(|kind| kind.text().is_empty() || m.is_a(it, args[1]))
-                    })
-                    .collect(),
-            )
-        }
-        "getchild" => m.object(id).items.at(first.number()?.value as usize),
-        "getchildcount" => Value::whole(m.object(id).items.len()),
-        "addchild" => {
-            let child = first.id().filter(|&it| {
-                m.stored(it, name!("<parent>")).is_none()
-                    && !m.stage.live.contains(&it)
-                    && m.stage.live.len() < 1000
-            })?;
-            tree::adopt(m, id, child);
-            tree::enter(m, child);
-            Value::Nil
-        }
-        "isingroup" => m.field(id, group_key(first.name()?)).is_true().into(),
-        "isinsidetree" => m.stage.live.contains(&id).into(),
-        "isnodeready" => m.field(id, name!("<ready>")).is_true().into(),
-        "hasmethod" => m.declared(id, first.name()?, |_| Some(())).is_some().into(),
-        "duplicate" if kind != "Signal" => id.into(),
-        "get" => m.get(id.into(), first.name()?),
-        "set" | "setdeferred" => {
-            m.set(id.into(), first.name()?, args.at(1));
-            Value::Nil
-        }
-        // A property's own getter and setter.
-        _ if let Some(own) =
-            method.strip_prefix("get").and_then(|it| m.stored(id, Name::new(it))) =>
-        {
-            own
-        }
-        "setwaittime" | "setoneshot" | "setgravityscale" | "setposition" => {
-            return put(m, Name::new(&method[3..]), first);
-        }
-        _ => return None,
-    })
-}
-
-fn play(m: &mut Machine, id: Id, animation: Value) -> Value {
-    if m.field(id, name!("animation")).key() != animation.key()
-        && animation.name().is_some_and(|it| !it.words().has(LOOPING))
-    {
-        let finish = m.method(id.into(), name!("<finish>"));
-        m.after(ANIMATION_TIME, None, finish);
-    }
-    m.put(id, name!("animation"), animation);
-    m.put(id, name!("currentanimation"), animation);
-    Value::Nil
-}
-
-fn signals(m: &mut Machine, id: Id, method: &str, args: &[Value]) -> Option<Value> {
-    let (on, rest) = (Value::from(id), args.get(1..).unwrap_or_default());
-    let is_signal = m.kind(on) == "Signal";
-    Some(match method {
-        "<finish>" => {
-            m.emit_named(id, name!("animation_finished"), &[m.field(id, name!("animation"))]);
-            Value::Nil
-        }
-        "emitsignal" => {
-            m.emit_named(id, Name::new(args.at(0).name()?.last()), rest);
-            Value::Nil
-        }
-        "connect" | "disconnect" => {
-            let name = args.at(0).name()?;
-            let signal = if is_signal { on } else { m.signal_of(on, name) };
-            let listener =
-                rest.function().or_else(|| Some(m.method(rest.at(0), rest.at(1).name()?)))?;
-            m.subscribe(signal, listener, method == "connect")
-        }
-        "call" if !is_signal => m.send(id, args.at(0).name()?, rest)?,
-        "calldeferred" => {
-            let later = m.method(on, args.at(0).name()?);
-            if rest.is_empty() {
-                m.after(0.0, None, later);
-            } else {
-                _ = m.call(later, rest);
-            }
-            Value::Nil
-        }
-        _ => return None,
-    })
-}
-
-fn global(m: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
+fn global(machine: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
     let first = args.at(0);
-    let axis = |m: &Machine, at: usize| {
-        Number::from(
-            f64::from(m.ask(Edge::Held, args.at(at + 1)))
-                - f64::from(m.ask(Edge::Held, args.at(at))),
-        )
+    let axis = |machine: &Machine, at: usize| {
+        let held = |at| f64::from(machine.ask(Edge::Held, args.at(at)));
+        Number::from(held(at + 1) - held(at))
     };
     Some(match (path.owner(), path.plain()) {
-        ("input", "getaxis") => axis(m, 0).into(),
-        ("input", "getvector") => [axis(m, 0), axis(m, 2)].into(),
+        ("input", "getaxis") => axis(machine, 0).into(),
+        ("input", "getvector") => [axis(machine, 0), axis(machine, 2)].into(),
         ("engine", "iseditorhint") | ("os", "isdebugbuild" | "hasfeature") => false.into(),
         ("engine", "getphysicsframes" | "getprocessframes") => {
-            Value::whole((m.stage.time / m.stage.step().value).round() as usize)
+            Value::whole((machine.stage.time / machine.stage.step().value).round() as usize)
         }
-        ("projectsettings", "getsetting" | "get") => match first.name()?.text() {
-            key if key.ends_with("default_gravity") => m.stage.gravity.into(),
-            key if key.ends_with("gravity_vector") => Value::vector(0.0, 1.0),
-            key if key.starts_with("physics/common/physics_") => {
-                (1.0 / m.stage.tick_length.value).round().into()
-            }
-            _ => return None,
-        },
-        (_, "load" | "preload") => match m.program.find(first.name()?.text(), here()) {
-            Some(file) => tree::load(m, &file),
+        ("engine", method) if method.starts_with("set") => {
+            machine.set(Value::Unknown(name!("Engine")), Name::new(&method[3..]), first);
+            Value::Nil
+        }
+        ("projectsettings", "getsetting" | "get") => {
+            godot_files::project_setting(machine, first.name()?)?
+        }
+        ("projectsettings", "setsetting" | "set") => {
+            machine.put(machine.assumed, first.name()?, args.at(1));
+            Value::Nil
+        }
+        (_, "load" | "preload") => match machine.program.find(first.name()?.text(), here()) {
+            Some(_) if first.name()?.last() == "json" => godot_files::load_json(machine, first)?,
+            Some(file) => tree::load(machine, &file),
             None => Value::Unknown(name!("a resource")),
         },
         // Godot 3's ray between two points. One that is aimed down is left unknown.
         (_, "intersectray") if args.at(1).pair()?[1].value <= first.pair()?[1].value => {
-            m.table().into()
+            machine.table().into()
         }
-        (_, "createtimer") => timer(m, m.to_number(first, 0.0).value),
+        (_, "createtimer") => timer(machine, machine.to_number(first, 0.0).value),
+        (_, "createtween") => machine.thing("Tween", &[]).into(),
         (_, "signal")
             if first.id().is_none()
-                && args.at(1).name().is_some_and(|it| it.text().ends_with("frame")) =>
+                && args.at(1).name().is_some_and(|signal| signal.text().ends_with("frame")) =>
         {
-            timer(m, 0.0)
+            timer(machine, 0.0)
         }
-        (_, "callable") => m.method(first, args.at(1).name()?),
-        ("timer" | "node" | "node2d" | "raycast2d", "new") => m
-            .thing(
-                ["Timer", "RayCast2D", "Node2D"]
-                    .into_iter()
-                    .find(|it| it.eq_ignore_ascii_case(path.owner()))
-                    .unwrap_or("Node"),
-                &[],
-            )
+        (_, "callable" | "funcref") => machine.method(first, args.at(1).name()?),
+        (class, "new") => machine
+            .thing(MADE.into_iter().find(|made| made.eq_ignore_ascii_case(class))?, &[])
             .into(),
-        (_, "getfirstnodeingroup") => (*m.stage.live.iter().find(|&&it| {
-            first.name().is_some_and(|group| m.field(it, group_key(group)).is_true())
-        })?)
-        .into(),
+        (_, "getfirstnodeingroup") => {
+            let key = group_key(first.name()?);
+            (*machine.stage.live.iter().find(|&&id| machine.field(id, key).is_true())?).into()
+        }
         _ => return None,
     })
 }

@@ -4,7 +4,12 @@ mod body;
 mod files;
 mod gamemaker;
 mod godot;
+mod godot_animation;
 mod godot_body;
+mod godot_files;
+mod godot_node;
+mod godot_properties;
+mod godot_signals;
 mod godot_tree;
 mod loose;
 mod love;
@@ -14,13 +19,17 @@ mod pygame;
 mod saved;
 mod touch;
 mod unity;
+mod unity_animator;
+mod unity_body;
 mod unity_input;
 mod unity_scene;
 mod unity_sensors;
+mod unmodelled;
 mod web;
 
 pub use loose::call_button;
 pub use touch::touch;
+pub use unmodelled::unmodelled_in;
 
 use super::ir::Place;
 use super::language::Language;
@@ -28,7 +37,7 @@ use super::name::{Name, name};
 use super::number::{Leaf, Number, move_to};
 use super::program::Program;
 use super::run::{Assumption, Cast, Host, Machine, Stage};
-use crate::project::{Engine, Setting};
+use crate::project::Engine;
 
 /// Phaser's scenes that are tried as the one to play.
 const MOST_SCENES: usize = 8;
@@ -87,16 +96,6 @@ pub fn starts(engine: Engine, language: Language) -> Vec<Start> {
     }
 }
 
-fn setting(program: &Program, setting: Option<&Setting>, name: Name) -> Number {
-    match setting {
-        Some(Setting { origin: Some(origin), value }) => {
-            program.saved_number(name, *value, origin).typed(false)
-        }
-        Some(Setting { value, .. }) => Number::leaf(Leaf::Engine(name), *value),
-        None => Number::ZERO,
-    }
-}
-
 /// The game as its engine has it before the first frame.
 pub fn boot<'a>(program: &'a Program<'a>, cast: &Cast, start: &Start, rates: Rates) -> Machine<'a> {
     type Boot = fn(&mut Machine, &Cast, &Start);
@@ -122,8 +121,11 @@ pub fn boot<'a>(program: &'a Program<'a>, cast: &Cast, start: &Start, rates: Rat
     (m.flipped, m.nudged) = (start.flipped.clone(), start.nudged);
     [m.stage.tick_length, m.stage.frame_length] =
         [rates.tick, rates.frame].map(|rate| Number::leaf(Leaf::Step, 1.0 / rate));
-    m.stage.gravity =
-        setting(program, program.project.settings.gravity.as_ref(), name!("the engine's gravity"));
+    m.stage.gravity = saved::setting(
+        program,
+        program.project.settings.gravity.as_ref(),
+        name!("the engine's gravity"),
+    );
     m.stage.bindings = Stage::bindings_of(&program.project.settings.inputs);
     (m.stage.on_floor, m.stage.pins_floor) = (true, start.pins_floor);
     if start.is_loose {

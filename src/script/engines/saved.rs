@@ -1,57 +1,76 @@
 //! What an editor saved, as a script's values.
 
-use crate::project::{self, Saved};
+use crate::project::{self, Saved, Setting};
 use crate::script::name::Name;
+use crate::script::number::{Leaf, Number};
+use crate::script::program::Program;
 use crate::script::run::{Machine, Value};
 
 /// A longer list is a map's cells or an animation's keys.
-const MOST_ITEMS: usize = 200;
+pub const MOST_ITEMS: usize = 200;
 
 /// `other` gives whatever is not a number, a text, a vector or a plain collection.
 pub fn convert(
-    m: &mut Machine,
+    machine: &mut Machine,
     key: Name,
     saved: &Saved,
     other: &dyn Fn(&mut Machine, &Saved) -> Option<Value>,
 ) -> Value {
-    if let Some(value) = other(m, saved) {
+    if let Some(value) = other(machine, saved) {
         return value;
     }
-    let vector = |m: &mut Machine, x: &Saved, y: &Saved| {
-        let [x, y] = [("x", x), ("y", y)].map(|(axis, it)| {
-            convert(m, key.dot(Name::new(axis)), it, other).number().unwrap_or_default()
+    let vector = |machine: &mut Machine, x: &Saved, y: &Saved| {
+        let [x, y] = [("x", x), ("y", y)].map(|(axis, part)| {
+            convert(machine, key.dot(Name::new(axis)), part, other).number().unwrap_or_default()
         });
         Value::vector(x, y)
     };
     match &saved.value {
         project::Value::Null => Value::Nil,
         project::Value::Bool(flag) => (*flag).into(),
-        project::Value::Number(number) => m.saved_number(key, *number, &saved.origin).into(),
+        project::Value::Number(number) => machine.saved_number(key, *number, &saved.origin).into(),
         project::Value::Call(kind, axes) if kind.starts_with("Vector") && axes.len() >= 2 => {
-            vector(m, &axes[0], &axes[1])
+            vector(machine, &axes[0], &axes[1])
         }
         project::Value::Map(fields)
             if let (Some(x), Some(y)) = (fields.get("x"), fields.get("y")) =>
         {
-            vector(m, x, y)
+            vector(machine, x, y)
         }
         project::Value::Map(fields) => {
-            let table = m.table();
-            for (key, saved) in fields.iter().take(MOST_ITEMS).map(|(key, it)| (Name::new(key), it))
+            let table = machine.table();
+            for (key, saved) in
+                fields.iter().take(MOST_ITEMS).map(|(key, own)| (Name::new(key), own))
             {
-                let value = convert(m, key, saved, other);
-                m.put(table, key, value);
+                let value = convert(machine, key, saved, other);
+                machine.put(table, key, value);
             }
             table.into()
         }
         project::Value::List(items) => {
-            let items =
-                items.iter().take(MOST_ITEMS).map(|it| convert(m, key, it, other)).collect();
-            m.list(items)
+            let items = items
+                .iter()
+                .take(MOST_ITEMS)
+                .map(|item| convert(machine, key, item, other))
+                .collect();
+            machine.list(items)
         }
         value if let Some(text) = value.text() => Value::text(text),
         // A typed collection, such as `Array[int]([1, 2])`.
-        project::Value::Call(_, inner) if inner.len() == 1 => convert(m, key, &inner[0], other),
+        project::Value::Call(_, inner) if inner.len() == 1 => {
+            convert(machine, key, &inner[0], other)
+        }
         _ => Value::Unknown(key),
+    }
+}
+
+/// One of the project's settings, or the engine's default for it.
+pub fn setting(program: &Program, setting: Option<&Setting>, name: Name) -> Number {
+    match setting {
+        Some(Setting { origin: Some(origin), value }) => {
+            program.saved_number(name, *value, origin).typed(false)
+        }
+        Some(Setting { value, .. }) => Number::leaf(Leaf::Engine(name), *value),
+        None => Number::ZERO,
     }
 }

@@ -8,13 +8,13 @@ use crate::script::run::Machine;
 
 /// The game after the player has touched something, once for each of its functions that hears of
 /// a touch. Unless it is a spring, only those that speak of bouncing count.
-pub fn touch<'a>(m: &Machine<'a>, thing: &Placed, is_spring: bool) -> Vec<Machine<'a>> {
-    let (mut m, live) = (m.clone(), m.stage.live.len());
-    let host = m.host;
-    let Some(player) = host.spawn(&mut m, thing) else { return Vec::new() };
+pub fn touch<'a>(machine: &Machine<'a>, thing: &Placed, is_spring: bool) -> Vec<Machine<'a>> {
+    let (mut machine, live) = (machine.clone(), machine.stage.live.len());
+    let host = machine.host;
+    let Some(player) = host.spawn(&mut machine, thing) else { return Vec::new() };
     let mut functions = Vec::new();
-    for id in m.stage.live.split_off(live.min(m.stage.live.len())) {
-        functions.extend(functions_of(&mut m, id));
+    for id in machine.stage.live.split_off(live.min(machine.stage.live.len())) {
+        functions.extend(functions_of(&mut machine, id));
     }
     let is_bounce = |name: Name| name.words().has("bounce stomp stomped");
     let hears = |it: &&Callable| {
@@ -23,9 +23,9 @@ pub fn touch<'a>(m: &Machine<'a>, thing: &Placed, is_spring: bool) -> Vec<Machin
             && (is_spring || is_bounce(it.name) || mentions(&it.code.body, is_bounce))
     };
     let touched = |it: &Callable| {
-        let mut m = m.clone();
-        m.call(it.value, &[player]);
-        m
+        let mut machine = machine.clone();
+        machine.call(it.value, &[player]);
+        machine
     };
     functions.iter().filter(hears).map(touched).collect()
 }

@@ -1,6 +1,8 @@
-//! Unity: behaviours, a `Rigidbody2D` and coroutines.
+//! Unity: behaviours, their components and coroutines.
 
-use super::{body, unity_input, unity_scene, unity_sensors};
+use super::body::{self, Axes};
+use super::saved::setting;
+use super::{unity_animator, unity_body, unity_input, unity_scene, unity_sensors};
 use crate::project::Placed;
 use crate::script::ir::Expr;
 use crate::script::name::{Name, name};
@@ -10,243 +12,238 @@ use crate::script::run::{Args, Form, Host, Id, Machine, Value};
 pub struct Unity;
 
 impl Host for Unity {
-    fn get(&self, m: &mut Machine, owner: Value, name: Name) -> Option<Value> {
-        let (body, kind) = (m.stage.body?, m.kind(owner));
-        let holder = owner.id().and_then(|id| m.field(id, name!("gameobject")).id());
-        Some(match (owner, name.plain()) {
-            (Value::Unknown(path), plain) => match (path.plain(), plain) {
-                ("vector2" | "vector3", _) => return Machine::named_vector(plain, 1.0),
-                ("physics2d" | "physics", "gravity") => [Number::ZERO, -m.stage.gravity].into(),
-                ("time", "timescale") => 1.0.into(),
-                ("time", "framecount") => {
-                    Value::whole((m.stage.time / m.stage.frame_length.value) as usize)
-                }
-                (_, "action") => owner,
-                _ => return None,
-            },
+    fn get(&self, machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+        match (owner, name.plain()) {
+            (Value::Unknown(path), _) => global_property(machine, path, name),
             // A ray that hit nothing.
-            (Value::Nil, "collider" | "transform") => Value::Nil,
-            (Value::Nil, "normal") => Value::vector(0.0, 0.0),
-            (_, "transform") => m.object(holder?).items.at(0),
-            (_, "rb" | "rb2d" | "rigidbody2d" | "attachedrigidbody")
-                if holder.is_some() && name.text() != "Rigidbody2D" =>
-            {
-                body.into()
-            }
-            (_, "bounds") => unity_sensors::bounds(m),
-            (Value::Object(id), plain) if kind == "Transform" || id == body => match plain {
-                "position" => position(m, holder?).into(),
-                "velocity" | "linearvelocity" => used(m, body).into(),
-                "velocityx" | "linearvelocityx" => used(m, body)[0].into(),
-                "velocityy" | "linearvelocityy" => used(m, body)[1].into(),
-                "drag" | "lineardamping" => m.number_in(body, name!("drag"), 0.0).into(),
-                "up" | "right" => return Machine::named_vector(plain, 1.0),
-                "parent" | "root" => {
-                    m.object(m.field(holder?, name!("<parent>")).id()?).items.at(0)
-                }
-                _ => return None,
-            },
-            (_, "isgrounded") if kind == "CharacterController" => m.stage.on_floor.into(),
-            _ => return None,
-        })
+            (Value::Nil, "collider" | "transform") => Some(Value::Nil),
+            (Value::Nil, "normal") => Some(Value::vector(0.0, 0.0)),
+            _ => property(machine, owner, name),
+        }
     }
 
-    fn set(&self, m: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
-        let Some(body) = m.stage.body else { return false };
-        let (is_body, [x, y]) = (owner.id() == Some(body), m.pair_in(body, name!("velocity")));
-        let holder = |id: Id| m.field(id, name!("gameobject")).id();
-        let velocity = match (name.plain(), value) {
-            ("fixeddeltatime", Value::Number(step)) => {
-                m.stage.rate = Some(Number::from(1.0) / step);
-                return true;
+    fn set(&self, machine: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+        let Some(body) = machine.stage.body else { return false };
+        let holder = |id: Id| machine.field(id, name!("gameobject")).id();
+        let is_own = owner.id().and_then(holder) == holder(body);
+        match (owner, name.plain(), value) {
+            (_, "fixeddeltatime", Value::Number(step)) => {
+                machine.stage.rate = Some(Number::from(1.0) / step);
             }
-            ("gravity", Value::Vector([_, y])) if matches!(owner, Value::Unknown(_)) => {
-                m.stage.gravity = -y;
-                return true;
+            (Value::Unknown(world), "gravity", Value::Vector([_, y]))
+                if is_ours(machine, world) =>
+            {
+                machine.stage.gravity = -y;
             }
-            ("position", _) if owner.id().and_then(holder) == holder(body) => {
-                value.pair().into_iter().for_each(|to| m.put(body, name!("position"), to));
-                return true;
+            (Value::Unknown(_), "timescale", Value::Number(scale)) if scale.value == 1.0 => {}
+            (Value::Unknown(world), plain, _) => {
+                let is_stepping = matches!(plain, "gravity" | "autosimulation" | "simulationmode");
+                if plain == "timescale" || is_stepping && is_ours(machine, world) {
+                    body::unmodelled(machine, body, name, Axes::Both);
+                }
+                return false;
             }
-            ("lineardamping", _) if is_body => {
-                m.put(body, name!("drag"), value);
-                return true;
+            (_, "position" | "localposition", Value::Vector(to)) if is_own => {
+                let from = machine.pair_in(body, name!("position"));
+                let by = [to[0] - from[0], to[1] - from[1]];
+                let is_disturbed = body::disturbed(machine, body, by).map(|part| part.value)
+                    != by.map(|part| part.value);
+                match is_disturbed {
+                    true => body::shift(machine, body, by),
+                    false => machine.put(body, name!("position"), to),
+                }
             }
-            ("velocity" | "linearvelocity", Value::Vector(velocity)) if is_body => velocity,
-            ("velocityx" | "linearvelocityx", _) if is_body => [m.to_number(value, 0.0), y],
-            ("velocityy" | "linearvelocityy", _) if is_body => [x, m.to_number(value, 0.0)],
-            _ => return false,
-        };
-        used(m, body);
-        m.put(body, name!("velocity"), velocity);
+            _ => return owner.id() == Some(body) && unity_body::set(machine, body, name, value),
+        }
         true
     }
 
     fn call(
         &self,
-        m: &mut Machine,
+        machine: &mut Machine,
         on: Value,
         path: Name,
         args: &[Value],
         site: &[Expr],
     ) -> Option<Value> {
-        component(m, on, path.plain(), args)
-            .or_else(|| motion(m, on, path.plain(), args))
-            .or_else(|| schedule(m, on, path.plain(), args))
-            .or_else(|| unity_input::call(m, on, path, args))
-            .or_else(|| unity_sensors::call(m, on, path, args, site))
+        let method = path.plain();
+        component(machine, on, method, args)
+            .or_else(|| unity_scene::call(machine, on, method, args))
+            .or_else(|| unity_animator::call(machine, on, method, args))
+            .or_else(|| schedule(machine, on, method, args))
+            .or_else(|| unity_input::call(machine, on, path, args))
+            .or_else(|| unity_sensors::call(machine, on, path, args, site))
+            .or_else(|| unity_body::call(machine, on, path, args))
     }
 
-    fn spawn(&self, m: &mut Machine, thing: &Placed) -> Option<Value> {
-        unity_scene::spawn(m, thing)
+    fn spawn(&self, machine: &mut Machine, thing: &Placed) -> Option<Value> {
+        unity_scene::spawn(machine, thing)
     }
 
-    fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
-        unity_input::send(m, button, is_down);
+    fn input(&self, machine: &mut Machine, button: Name, is_down: bool) {
+        unity_input::send(machine, button, is_down);
     }
 
-    fn frame(&self, m: &mut Machine) {
-        each(m, name!("Update"));
-        each(m, name!("LateUpdate"));
+    fn frame(&self, machine: &mut Machine) {
+        unity_scene::wake(machine);
+        each(machine, name!("Update"));
+        each(machine, name!("LateUpdate"));
     }
 
-    fn physics(&self, m: &mut Machine) {
-        let Some(id) = m.stage.body else { return };
-        each(m, name!("FixedUpdate"));
-        let (step, velocity) = (m.stage.tick_length, m.pair_in(id, name!("velocity")));
-        let kind = m.field(id, name!("bodytype"));
-        let is_kinematic = m.field(id, name!("iskinematic")).is_true()
-            || kind.is_true()
-            || kind.name().is_some_and(|it| it.plain() != "dynamic");
-        if is_kinematic || m.field(id, name!("<unused>")).is_true() {
-            shift(m, id, velocity.map(|it| it * step));
-            m.stage.has_floor_after_move();
-            m.stage.on_floor = body::stands(m, id);
-        } else {
-            body::step_box2d(m, id, step);
-        }
-        unity_sensors::send_contacts(m, id);
+    fn physics(&self, machine: &mut Machine) {
+        let Some(body) = machine.stage.body else { return };
+        each(machine, name!("FixedUpdate"));
+        unity_body::step(machine, body);
+        unity_sensors::send_contacts(machine, body);
     }
 }
 
-fn each(m: &mut Machine, callback: Name) {
-    for id in m.stage.live.clone() {
-        if !matches!(m.field(id, name!("enabled")), Value::Bool(false)) {
-            m.send(id, callback, &[]);
+fn each(machine: &mut Machine, callback: Name) {
+    for id in machine.stage.live.clone() {
+        if machine.field(id, name!("<started>")).is_true() && unity_scene::is_on(machine, id) {
+            machine.send(id, callback, &[]);
         }
     }
 }
 
-/// The body's velocity. A script that touches it shows that there is a body.
-fn used(m: &mut Machine, body: Id) -> body::Pair {
-    m.put(body, name!("<unused>"), false);
-    m.pair_in(body, name!("velocity"))
+/// Whether `Physics` or `Physics2D` is the world that the player's body is in.
+fn is_ours(machine: &Machine, world: Name) -> bool {
+    let is_spatial = |body| unity_body::is_spatial(machine, body);
+    machine.stage.body.map(is_spatial).is_some_and(|is_spatial| match world.plain() {
+        "physics" => is_spatial,
+        plain => plain == "physics2d" && !is_spatial,
+    })
 }
 
-/// A move that nothing stops.
-fn shift(m: &mut Machine, body: Id, by: body::Pair) {
-    let from = m.pair_in(body, name!("position"));
-    m.put(body, name!("position"), [from[0] + by[0], from[1] + by[1]]);
+fn global_property(machine: &mut Machine, owner: Name, name: Name) -> Option<Value> {
+    let (program, settings) = (machine.program, &machine.program.project.settings);
+    Some(match (owner.plain(), name.plain()) {
+        ("vector2" | "vector3", plain) => Machine::named_vector(plain, 1.0)?,
+        (world @ ("physics2d" | "physics"), "gravity") => {
+            let saved =
+                if world == "physics" { &settings.spatial_gravity } else { &settings.gravity };
+            let gravity = match is_ours(machine, owner) {
+                true => machine.stage.gravity,
+                false => setting(program, saved.as_ref(), name!("the engine's gravity")),
+            };
+            [Number::ZERO, -gravity].into()
+        }
+        ("time", "timescale") => 1.0.into(),
+        ("time", "framecount") => {
+            Value::whole((machine.stage.time / machine.stage.frame_length.value) as usize)
+        }
+        (_, "action") => Value::Unknown(owner),
+        _ => return None,
+    })
 }
 
-fn position(m: &Machine, holder: Id) -> body::Pair {
-    let above = std::iter::successors(Some(holder), |&it| m.field(it, name!("<parent>")).id());
-    let offsets = above.filter(|&it| !m.field(it, name!("<parent>")).is_nil());
-    let offsets = offsets
-        .filter_map(|it| m.field(m.object(it).items.at(0).id()?, name!("localposition")).pair());
-    offsets.fold(
-        m.stage.body.map(|it| m.pair_in(it, name!("position"))).unwrap_or_default(),
-        |sum, it| [sum[0] + it[0], sum[1] + it[1]],
-    )
+fn property(machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+    let (body, kind) = (machine.stage.body?, machine.kind(owner));
+    let holder = owner.id().and_then(|id| machine.field(id, name!("gameobject")).id());
+    Some(match name.plain() {
+        "transform" => machine.object(holder?).items.at(0),
+        "rb" | "rb2d" | "rigidbody2d" | "attachedrigidbody"
+            if holder.is_some() && name.text() != "Rigidbody2D" =>
+        {
+            body.into()
+        }
+        "bounds" => unity_sensors::bounds(machine),
+        "isgrounded" if kind == "CharacterController" => machine.stage.on_floor.into(),
+        "activeself" | "activeinhierarchy" => unity_scene::is_active(machine, holder?).into(),
+        "isactiveandenabled" => unity_scene::is_on(machine, owner.id()?).into(),
+        _ if kind != "Transform" && owner.id() != Some(body) => return None,
+        "position" => position(machine, holder?).into(),
+        "localposition" if holder == machine.field(body, name!("gameobject")).id() => {
+            position(machine, holder?).into()
+        }
+        "velocity" | "linearvelocity" => unity_body::velocity(machine, body).into(),
+        "velocityx" | "linearvelocityx" => unity_body::velocity(machine, body)[0].into(),
+        "velocityy" | "linearvelocityy" => unity_body::velocity(machine, body)[1].into(),
+        "drag" | "lineardamping" => machine.number_in(body, name!("drag"), 0.0).into(),
+        plain @ ("up" | "right") => Machine::named_vector(plain, 1.0)?,
+        "parent" | "root" => {
+            machine.object(machine.field(holder?, name!("<parent>")).id()?).items.at(0)
+        }
+        _ => return None,
+    })
 }
 
-fn component(m: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
+fn position(machine: &Machine, holder: Id) -> body::Pair {
+    let body = machine.stage.body;
+    let mut sum = body.map(|body| machine.pair_in(body, name!("position"))).unwrap_or_default();
+    let mut below = holder;
+    while let Some(parent) = machine.field(below, name!("<parent>")).id() {
+        let transform = machine.object(below).items.at(0).id();
+        let offset = transform.and_then(|id| machine.field(id, name!("localposition")).pair());
+        if let Some([x, y]) = offset {
+            sum = [sum[0] + x, sum[1] + y];
+        }
+        below = parent;
+    }
+    sum
+}
+
+fn component(machine: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
+    if (method == "find" || method.ends_with("withtag")) && matches!(on, Value::Unknown(_)) {
+        let player = machine.field(machine.stage.body?, name!("gameobject"));
+        return args.at(0).name()?.words().has("player").then_some(player);
+    }
     let is_search = method.starts_with("find") && method.contains("type");
     if !(method.starts_with("getcomponent") || method == "trygetcomponent" || is_search)
         || on.key() == Machine::ground().key()
     {
-        return (method == "find" || method.ends_with("withtag")).then(|| {
-            let is_player =
-                matches!(on, Value::Unknown(_)) && args.at(0).name()?.words().has("player");
-            m.stage.body.filter(|_| is_player).map(|it| m.field(it, name!("gameobject")))
-        })?;
+        return None;
     }
-    let (wanted, holder) = (*args.last()?, on.id().map(|it| m.field(it, name!("gameobject"))));
-    let own = holder.map(|it| m.items(it).to_vec()).unwrap_or_default();
-    let others = m
-        .stage
-        .parts
-        .iter()
-        .map(|&it| Value::from(it))
-        .filter(|_| method != "getcomponent" && (is_search || on.id().is_some()));
-    let mut found: Vec<Value> =
-        own.into_iter().chain(others).filter(|&it| m.is_a(it, wanted)).collect();
-    found.sort_by_key(|it| it.id());
-    found.dedup_by_key(|it| it.id());
+    let wanted = *args.last()?;
+    let holder = on.id().map(|id| machine.field(id, name!("gameobject")));
+    let mut found = holder.map(|holder| machine.items(holder).to_vec()).unwrap_or_default();
+    if method != "getcomponent" && (is_search || on.id().is_some()) {
+        found.extend(machine.stage.parts.iter().copied().map(Value::from));
+    }
+    found.retain(|&part| machine.is_a(part, wanted));
+    found.sort_by_key(|part| part.id());
+    found.dedup_by_key(|part| part.id());
     if method.starts_with("getcomponents") {
-        return Some(m.list(found));
+        return Some(machine.list(found));
     }
-    let is_collider = wanted.name().is_some_and(|it| it.text().ends_with("Collider2D"));
-    let found =
-        found.first().copied().or_else(|| is_collider.then(|| m.thing("Collider2D", &[]).into()));
+    let is_collider = wanted.name().is_some_and(|class| class.text().ends_with("Collider2D"));
+    if found.is_empty() && is_collider {
+        found.push(machine.thing("Collider2D", &[]).into());
+    }
+    let found = found.first().copied();
     if method == "trygetcomponent" {
-        m.write_back(0, found.unwrap_or_default());
+        machine.write_back(0, found.unwrap_or_default());
         return Some(found.is_some().into());
     }
-    let name = wanted.name().or_else(|| Some(m.members(wanted.id()?)?.name));
-    found.or(name.map(Value::Unknown))
+    let class = wanted.name().or_else(|| Some(machine.members(wanted.id()?)?.name));
+    found.or(class.map(Value::Unknown))
 }
 
-fn motion(m: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
-    let (body, is_impulse) = (
-        m.stage.body?,
-        args.iter().any(|it| {
-            it.name().is_some_and(|it| matches!(it.plain(), "impulse" | "velocitychange"))
-        }),
-    );
-    let is_own = on.id().map(|it| m.field(it, name!("gameobject")).id())
-        == Some(m.field(body, name!("gameobject")).id());
-    let (given, [x, y]) = (args.point(), m.pair_in(body, name!("position")));
-    match method {
-        "addforce" | "addrelativeforce" | "addforcex" | "addforcey" if is_own => {
-            used(m, body);
-            body::push(
-                m,
-                body,
-                if method == "addforcey" { [Number::ZERO, given[0]] } else { given },
-                is_impulse,
-            );
-        }
-        "translate" if is_own => shift(m, body, given),
-        "moveposition" if is_own => {
-            m.put(body, name!("<unused>"), true);
-            body::slide(m, body, [given[0] - x, given[1] - y]);
-        }
-        // A character controller: the engine's, or one whose script is missing.
-        "move" if args.at(0).pair().is_some() => _ = body::slide(m, body, given),
-        _ => return None,
-    }
-    Some(Value::Nil)
-}
-
-fn schedule(m: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
-    let (first, seconds) = (args.at(0), |m: &Machine, at| m.to_number(args.at(at), 0.0).value);
+fn schedule(machine: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
+    let first = args.at(0);
+    let seconds = |machine: &Machine, at| machine.to_number(args.at(at), 0.0).value;
     match (method, first) {
-        ("waitforseconds" | "waitforsecondsrealtime", _) => return Some(seconds(m, 0).into()),
+        ("waitforseconds" | "waitforsecondsrealtime", _) => {
+            return Some(seconds(machine, 0).into());
+        }
         ("waitforfixedupdate" | "waitforendofframe", _) => return Some(0.0.into()),
-        ("startcoroutine", Value::Text(name)) => return m.send(on.id()?, name, &args[1..]),
+        ("startcoroutine", Value::Text(name)) => return machine.send(on.id()?, name, &args[1..]),
         // A coroutine has begun by the time that it is handed over.
         ("startcoroutine" | "waituntil", _) => return Some(first),
         ("stopcoroutine", Value::Object(done)) => {
-            m.cancel(|it| matches!(it, Form::Task(task) if task.done == done));
+            machine.cancel(|form| matches!(form, Form::Task(task) if task.done == done));
         }
-        ("stopallcoroutines", _) => m.cancel(|it| matches!(it, Form::Task(_))),
-        ("cancelinvoke", _) => m.cancel(
-            |it| matches!(it, Form::Method(_, name) if first.name().is_none_or(|it| it == *name)),
-        ),
-        ("invoke" | "invokerepeating", Value::Text(name)) if m.kind(on).ends_with("Behaviour") => {
-            let later = m.method(on, name);
-            m.after(seconds(m, 1), args.at(2).number().map(|it| it.value), later);
+        ("stopallcoroutines", _) => machine.cancel(|form| matches!(form, Form::Task(_))),
+        ("cancelinvoke", _) => machine.cancel(|form| {
+            let Form::Method(owner, invoked) = form else { return false };
+            owner.id() == on.id() && first.name().is_none_or(|named| named == *invoked)
+        }),
+        ("invoke" | "invokerepeating", Value::Text(name))
+            if machine.kind(on).ends_with("Behaviour") =>
+        {
+            let later = machine.method(on, name);
+            let period = args.at(2).number().map(|period| period.value);
+            machine.after(seconds(machine, 1), period, later);
         }
         _ => return None,
     }

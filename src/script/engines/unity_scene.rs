@@ -2,18 +2,26 @@
 
 use std::cell::RefCell;
 
-use super::{body, saved};
+use super::body::{self, Axes};
+use super::{saved, unity_animator, unity_body, unity_input};
 use crate::project::{self, Fields, NodeId, Object, Placed, Saved, Scene, stem};
 use crate::script::ir::Variable;
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Number};
 use crate::script::program::mentions;
-use crate::script::run::{Cast, Id, Machine, Value};
+use crate::script::run::{Args, Cast, Id, Machine, Value};
 
 /// Game objects below the player.
 const MOST_OBJECTS: usize = 200;
+/// Components, with those that scripts add.
+const MOST_PARTS: usize = 2000;
+/// What a script says, if it changes the whole world.
+const CHANGES_WORLD: [&str; 3] = ["Physics2D.gravity =", "Physics.gravity =", "fixedDeltaTime ="];
 /// The serializer's names for a body's properties.
-const PROPERTIES: [(&str, &str); 6] = [
+const PROPERTIES: [(&str, &str); 9] = [
+    ("m_Drag", "drag"),
+    ("m_UseGravity", "usegravity"),
+    ("m_IsKinematic", "iskinematic"),
     ("m_Mass", "mass"),
     ("m_GravityScale", "gravityscale"),
     ("m_LinearDrag", "drag"),
@@ -25,84 +33,202 @@ const PROPERTIES: [(&str, &str); 6] = [
 /// Each game object or component of the scene that has been built.
 type Made<'s> = RefCell<Vec<(&'s Object, Id)>>;
 
-pub fn boot(m: &mut Machine, cast: &Cast, is_weightless: bool) {
+pub fn boot(machine: &mut Machine, cast: &Cast, is_weightless: bool) {
     let top = match &cast.placed {
-        Some(Placed { scene, node }) => build(m, scene, *node),
+        Some(Placed { scene, node }) => build(machine, scene, *node),
         None => {
-            let top = game_object(m, "Player", None);
-            cast.scripts.iter().for_each(|path| add_script(m, top, path));
+            let top = game_object(machine, "Player", None);
+            for path in &cast.scripts {
+                add_script(machine, top, path);
+            }
             top
         }
     };
-    let own = m
+    let own = machine
         .object(top)
         .items
         .iter()
-        .find(|&&it| m.kind(it).starts_with("Rigidbody"))
+        .find(|&&it| machine.kind(it).starts_with("Rigidbody"))
         .and_then(|it| it.id());
     let body = own.unwrap_or_else(|| {
         // It counts as a body only once a script asks for one.
         let guess = |about, value| Number::leaf(Leaf::Guess(about), value).into();
         let scale = guess(name!("the body's gravity scale"), if is_weightless { 0.0 } else { 1.0 });
-        let body = m.thing(
-            "Rigidbody2D",
+        let body = machine.thing(
+            if asks_for_spatial_body(machine) { "Rigidbody" } else { "Rigidbody2D" },
             &[
                 ("gravityscale", scale),
                 ("mass", guess(name!("the body's mass"), 1.0)),
                 ("<unused>", true.into()),
             ],
         );
-        attach(m, top, body);
+        attach(machine, top, body);
         body
     });
-    body::add(m, body, Default::default(), 1.0);
-    m.put(body, name!("<rest>"), 0.0);
-    m.stage.body = Some(body);
-    add_input_managers(m);
-    for id in m.stage.live.clone() {
-        give_body(m, id, body);
+    body::add(machine, body, Default::default(), 1.0);
+    machine.put(body, name!("<rest>"), 0.0);
+    machine.stage.body = Some(body);
+    if unity_body::is_spatial(machine, body) {
+        let gravity = machine.program.project.settings.spatial_gravity.as_ref();
+        machine.stage.gravity =
+            saved::setting(machine.program, gravity, name!("the engine's gravity"));
     }
-    start(m, 0);
+    if let Some(placed) = &cast.placed {
+        unity_body::check_saved(machine, body, &placed.scene[placed.node].components);
+    }
+    add_input_managers(machine);
+    for id in machine.stage.live.clone() {
+        give_body(machine, id, body);
+    }
+    if let Some(placed) = &cast.placed {
+        add_world_changers(machine, placed);
+    }
+    wake(machine);
 }
 
-/// Wakes the behaviours after the first so many.
-fn start(m: &mut Machine, awake: usize) {
-    for callbacks in [&[name!("Awake"), name!("OnEnable")][..], &[name!("Start")]] {
-        for id in m.stage.live.clone().into_iter().skip(awake) {
-            callbacks.iter().for_each(|&callback| _ = m.send(id, callback, &[]));
+fn asks_for_spatial_body(machine: &Machine) -> bool {
+    let scripts = machine.program.parsed();
+    let has = |kind| scripts.iter().any(|script| declares(&script.body, kind));
+    has(name!("Rigidbody")) && !has(name!("Rigidbody2D"))
+}
+
+/// Builds the scene's other objects whose scripts set its gravity or its step.
+fn add_world_changers(machine: &mut Machine, Placed { scene, node }: &Placed) {
+    let project = machine.program.project;
+    let mut scripts: Vec<_> = scene.nodes.iter().flat_map(|other| other.scripts()).collect();
+    scripts.sort();
+    scripts.dedup();
+    for script in scripts {
+        let Ok(source) = project.source(script) else { continue };
+        if !CHANGES_WORLD.iter().any(|text| source.text.contains(text)) {
+            continue;
+        }
+        let holder = scene.ids().find(|&id| scene[id].scripts().any(|own| own == script));
+        let is_apart = |&id: &NodeId| {
+            !scene.ancestors(id).any(|above| above == *node)
+                && !scene.ancestors(*node).any(|above| above == id)
+                && scene[id].object.fields.flag("m_IsActive") != Some(false)
+        };
+        if let Some(holder) = holder.filter(is_apart) {
+            build(machine, scene, holder);
         }
     }
 }
 
+pub fn is_active(machine: &Machine, holder: Id) -> bool {
+    let mut above =
+        std::iter::successors(Some(holder), |&id| machine.field(id, name!("<parent>")).id());
+    !above.any(|id| machine.field(id, name!("<off>")).is_true())
+}
+
+/// Whether a behaviour is enabled, on an object that is active.
+pub fn is_on(machine: &Machine, id: Id) -> bool {
+    !matches!(machine.field(id, name!("enabled")), Value::Bool(false))
+        && machine
+            .field(id, name!("gameobject"))
+            .id()
+            .is_none_or(|holder| is_active(machine, holder))
+}
+
+/// Tells the behaviours that are new, or that have been turned on or off since the last frame.
+pub fn wake(machine: &mut Machine) {
+    let is_first = |machine: &mut Machine, id, mark| {
+        let is_new = !machine.field(id, mark).is_true();
+        if is_new {
+            machine.put(id, mark, true);
+        }
+        is_new
+    };
+    for id in machine.stage.live.clone() {
+        if is_first(machine, id, name!("<awake>")) {
+            machine.send(id, name!("Awake"), &[]);
+        }
+        let is_on = is_on(machine, id);
+        if machine.field(id, name!("<on>")).is_true() != is_on {
+            machine.put(id, name!("<on>"), is_on);
+            machine.send(id, if is_on { name!("OnEnable") } else { name!("OnDisable") }, &[]);
+        }
+    }
+    for id in machine.stage.live.clone() {
+        if is_on(machine, id) && is_first(machine, id, name!("<started>")) {
+            machine.send(id, name!("Start"), &[]);
+        }
+    }
+}
+
+/// The calls that change which behaviours there are, or what they hold.
+pub fn call(machine: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
+    let (body, first) = (machine.stage.body?, args.at(0));
+    match method {
+        "setactive" if machine.kind(on) == "GameObject" && !machine.items(on).is_empty() => {
+            let is_on = machine.truth(first);
+            machine.put(on.id()?, name!("<off>"), !is_on);
+            for id in machine.stage.parts.clone() {
+                let holder = machine.field(id, name!("gameobject")).id()?;
+                let is_asleep =
+                    machine.object(id).class.is_some() && !machine.stage.live.contains(&id);
+                if is_asleep
+                    && is_active(machine, holder)
+                    && !machine.field(id, name!("<awake>")).is_true()
+                {
+                    machine.stage.live.push(id);
+                }
+            }
+        }
+        "destroy" if args.len() == 1 => machine.stage.live.retain(|&id| Some(id) != first.id()),
+        "addcomponent"
+            if machine.kind(on) == "GameObject" && machine.stage.parts.len() < MOST_PARTS =>
+        {
+            let (holder, class) = (on.id()?, *args.last()?);
+            let Some(class) = class.id().filter(|&id| machine.members(id).is_some()) else {
+                if machine.field(body, name!("gameobject")).id() == Some(holder) {
+                    unity_body::check_component(machine, body, class.name()?.last());
+                }
+                return None;
+            };
+            let id = machine.instance(class);
+            attach(machine, holder, id);
+            machine.stage.live.push(id);
+            return Some(id.into());
+        }
+        "fromjsonoverwrite" if args.at(1).id().is_some() => {
+            body::unmodelled(machine, body, name!("FromJsonOverwrite"), Axes::Both);
+        }
+        _ => return None,
+    }
+    Some(Value::Nil)
+}
+
 /// Gives a collider of the player's, which has whatever tag the thing looks for.
-pub fn spawn(m: &mut Machine, thing: &Placed) -> Option<Value> {
-    let (awake, body) = (m.stage.live.len(), m.stage.body?);
-    build(m, &thing.scene, thing.node);
-    start(m, awake);
-    let player = m.field(body, name!("gameobject")).id()?;
+pub fn spawn(machine: &mut Machine, thing: &Placed) -> Option<Value> {
+    let body = machine.stage.body?;
+    build(machine, &thing.scene, thing.node);
+    wake(machine);
+    let player = machine.field(body, name!("gameobject")).id()?;
     let collider =
-        m.thing("Collider2D", &[("gameobject", player.into()), ("rigidbody", body.into())]);
-    m.put(collider, name!("collider"), collider);
-    [player, collider].into_iter().for_each(|id| m.put(id, name!("tag"), Machine::toucher()));
+        machine.thing("Collider2D", &[("gameobject", player.into()), ("rigidbody", body.into())]);
+    machine.put(collider, name!("collider"), collider);
+    for id in [player, collider] {
+        machine.put(id, name!("tag"), Machine::toucher());
+    }
     Some(collider.into())
 }
 
 /// A field for the body that no prefab fills in.
-fn give_body(m: &mut Machine, id: Id, body: Id) {
-    let classes: Vec<_> = m.chain(id).filter_map(|it| m.members(it)).collect();
+fn give_body(machine: &mut Machine, id: Id, body: Id) {
+    let kind = machine.object(body).kind;
+    let classes: Vec<_> = machine.chain(id).filter_map(|it| machine.members(it)).collect();
     let fields = classes.iter().flat_map(|it| &it.parts).flat_map(|it| &it.members);
-    for (_, field) in
-        fields.filter(|(_, it)| it.kind == name!("Rigidbody2D") && it.getter.is_none())
-    {
-        if m.field(id, field.name).id().is_none() {
-            m.put(id, field.name, body);
+    for (_, field) in fields.filter(|(_, it)| it.kind == kind && it.getter.is_none()) {
+        if machine.field(id, field.name).id().is_none() {
+            machine.put(id, field.name, body);
         }
     }
 }
 
 /// A game often reads its buttons in a script of their own, on another object.
-fn add_input_managers(m: &mut Machine) {
-    let (program, player) = (m.program, std::mem::take(&mut m.stage.live));
+fn add_input_managers(machine: &mut Machine) {
+    let (program, player) = (machine.program, std::mem::take(&mut machine.stage.live));
     let code = program.parsed();
     for path in program.project.scripts() {
         let name = Name::new(&stem(path));
@@ -110,26 +236,26 @@ fn add_input_managers(m: &mut Machine) {
             && code
                 .iter()
                 .any(|it| mentions(&it.body, |own| own == name) || declares(&it.body, name));
-        if is_used && !player.iter().any(|&it| m.is_a(it.into(), Value::Text(name))) {
-            let holder = game_object(m, name.text(), None);
-            add_script(m, holder, path);
+        if is_used && !player.iter().any(|&it| machine.is_a(it.into(), Value::Text(name))) {
+            let holder = game_object(machine, name.text(), None);
+            add_script(machine, holder, path);
         }
     }
     for &id in &player {
-        for manager in m.stage.live.clone() {
-            let classes: Vec<_> = m.chain(id).filter_map(|it| m.members(it)).collect();
+        for manager in machine.stage.live.clone() {
+            let classes: Vec<_> = machine.chain(id).filter_map(|it| machine.members(it)).collect();
             let fields = classes.iter().flat_map(|it| &it.parts).flat_map(|it| &it.members);
             for (_, field) in fields.filter(|(_, it)| !it.is_shared()) {
-                if m.is_a(manager.into(), Value::Text(field.kind))
+                if machine.is_a(manager.into(), Value::Text(field.kind))
                     && !field.kind.text().is_empty()
-                    && m.field(id, field.name).id().is_none()
+                    && machine.field(id, field.name).id().is_none()
                 {
-                    m.put(id, field.name, manager);
+                    machine.put(id, field.name, manager);
                 }
             }
         }
     }
-    m.stage.live.extend(player);
+    machine.stage.live.extend(player);
 }
 
 fn declares(expr: &crate::script::Expr, kind: Name) -> bool {
@@ -137,57 +263,58 @@ fn declares(expr: &crate::script::Expr, kind: Name) -> bool {
         || expr.children().into_iter().any(|it| declares(it, kind))
 }
 
-fn add_script(m: &mut Machine, holder: Id, path: &std::path::Path) {
-    if let Some(class) = m.class_in(path).filter(|&it| m.kind(it.into()).ends_with("Behaviour")) {
-        let id = m.instance(class);
-        attach(m, holder, id);
-        m.stage.live.push(id);
+fn add_script(machine: &mut Machine, holder: Id, path: &std::path::Path) {
+    if let Some(class) =
+        machine.class_in(path).filter(|&it| machine.kind(it.into()).ends_with("Behaviour"))
+    {
+        let id = machine.instance(class);
+        attach(machine, holder, id);
+        machine.stage.live.push(id);
     }
 }
 
-fn game_object(m: &mut Machine, name: &str, parent: Option<Id>) -> Id {
-    let id = m.thing(
+fn game_object(machine: &mut Machine, name: &str, parent: Option<Id>) -> Id {
+    let id = machine.thing(
         "GameObject",
         &[("name", Value::text(name)), ("<parent>", parent.map_or(Value::Nil, Value::from))],
     );
-    let transform = m.thing("Transform", &[("localscale", Value::vector(1.0, 1.0))]);
-    attach(m, id, transform);
-    m.put(id, name!("gameobject"), id);
+    let transform = machine.thing("Transform", &[("localscale", Value::vector(1.0, 1.0))]);
+    attach(machine, id, transform);
+    machine.put(id, name!("gameobject"), id);
     id
 }
 
-pub fn attach(m: &mut Machine, holder: Id, component: Id) {
-    m.object_mut(holder).items.push(component.into());
-    m.put(component, name!("gameobject"), holder);
-    m.stage.parts.push(component);
+pub fn attach(machine: &mut Machine, holder: Id, component: Id) {
+    machine.object_mut(holder).items.push(component.into());
+    machine.put(component, name!("gameobject"), holder);
+    machine.stage.parts.push(component);
 }
 
-fn build(m: &mut Machine, scene: &Scene, top: NodeId) -> Id {
+fn build(machine: &mut Machine, scene: &Scene, top: NodeId) -> Id {
     let made: Made = RefCell::default();
     let made_for =
         |object: &Object| made.borrow().iter().find(|it| std::ptr::eq(it.0, object)).map(|it| it.1);
     for node in scene.subtree(top).take(MOST_OBJECTS) {
         let holder = game_object(
-            m,
+            machine,
             &scene[node].name,
             scene[node].parent.and_then(|it| made_for(&scene[it].object)),
         );
         made.borrow_mut().push((&scene[node].object, holder));
-        let is_active = node == top
-            || scene
-                .ancestors(node)
-                .take_while(|&it| it != top)
-                .all(|it| scene[it].object.fields.flag("m_IsActive") != Some(false));
+        let is_off = node != top && scene[node].object.fields.flag("m_IsActive") == Some(false);
+        machine.put(holder, name!("<off>"), is_off);
         for component in &scene[node].components {
-            let id = match component.script.as_deref().and_then(|it| m.class_in(it)) {
+            let id = match component.script.as_deref().and_then(|it| machine.class_in(it)) {
                 _ if component.class == "Transform" => {
-                    m.object(holder).items[0].id().unwrap_or(holder)
+                    machine.object(holder).items[0].id().unwrap_or(holder)
                 }
-                Some(class) => m.instance(class),
-                None => m.thing(&component.class, &[]),
+                Some(class) => machine.instance(class),
+                None => machine.thing(&component.class, &[]),
             };
-            attach(m, holder, id);
-            m.stage.live.extend((is_active && m.object(id).class.is_some()).then_some(id));
+            attach(machine, holder, id);
+            if machine.object(id).class.is_some() && is_active(machine, holder) {
+                machine.stage.live.push(id);
+            }
             made.borrow_mut().push((component, id));
         }
     }
@@ -195,14 +322,14 @@ fn build(m: &mut Machine, scene: &Scene, top: NodeId) -> Id {
     for &(object, id) in made.borrow().iter() {
         for (saved, key) in PROPERTIES.map(|(saved, key)| (Name::new(saved), Name::new(key))) {
             if let Some(value) =
-                object.fields.get(saved.text()).filter(|_| m.object(id).class.is_none())
+                object.fields.get(saved.text()).filter(|_| machine.object(id).class.is_none())
             {
-                let value = saved::convert(m, saved, value, &|_, _| None);
-                m.put(id, key, value);
+                let value = saved::convert(machine, saved, value, &|_, _| None);
+                machine.put(id, key, value);
             }
         }
         if object.fields.flag("m_UseAutoMass") == Some(true) {
-            m.put(
+            machine.put(
                 id,
                 name!("mass"),
                 Number::leaf(
@@ -211,13 +338,15 @@ fn build(m: &mut Machine, scene: &Scene, top: NodeId) -> Id {
                 ),
             );
         }
-        if object.class == "Rigidbody" {
-            m.put(id, name!("drag"), object.fields.number("m_Drag").unwrap_or_default());
+        if object.class == "Animator" && object.fields.flag("m_Enabled") != Some(false) {
+            machine.stage.saved.push((id, object.fields.clone()));
+            unity_animator::play(machine, id, None);
         }
-        m.put(id, name!("enabled"), object.fields.flag("m_Enabled") != Some(false));
-        load_fields(m, id, &object.fields, &find);
+        unity_input::note_wires(machine, object);
+        machine.put(id, name!("enabled"), object.fields.flag("m_Enabled") != Some(false));
+        load_fields(machine, id, &object.fields, &find);
     }
-    made_for(&scene[top].object).unwrap_or(m.globals)
+    made_for(&scene[top].object).unwrap_or(machine.globals)
 }
 
 /// The keys that a field's value may be saved under. Private fields have none.
@@ -235,55 +364,56 @@ fn keys(field: &Variable) -> Vec<String> {
 }
 
 fn load_fields(
-    m: &mut Machine,
+    machine: &mut Machine,
     id: Id,
     fields: &Fields,
     find: &dyn Fn(&project::Value) -> Option<Id>,
 ) {
-    let classes: Vec<_> = m.chain(id).filter_map(|it| m.members(it)).collect();
+    let classes: Vec<_> = machine.chain(id).filter_map(|it| machine.members(it)).collect();
     for (_, field) in classes.iter().flat_map(|it| &it.parts).flat_map(|it| &it.members) {
         let Some(saved) = keys(field).iter().find_map(|key| fields.get(key)) else { continue };
         let unknown = Value::Unknown(field.name);
-        let special = |m: &mut Machine, it: &Saved| match &it.value {
+        let special = |machine: &mut Machine, it: &Saved| match &it.value {
             project::Value::Local(_) => Some(find(&it.value).map_or(unknown, Value::from)),
-            project::Value::File(_) => Some(asset(m, &it.value).unwrap_or(unknown)),
+            project::Value::File(_) => Some(asset(machine, &it.value).unwrap_or(unknown)),
             project::Value::Map(inner) if it.value.pair().is_none() => {
-                let class = m
+                let class = machine
                     .global(field.kind)
                     .and_then(Value::id)
-                    .or_else(|| m.get(id.into(), field.kind).id());
-                let Some(class) = class.filter(|&it| m.members(it).is_some()) else {
+                    .or_else(|| machine.get(id.into(), field.kind).id());
+                let Some(class) = class.filter(|&it| machine.members(it).is_some()) else {
                     return Some(unknown);
                 };
-                let made = m.instance(class);
-                load_fields(m, made, inner, find);
+                let made = machine.instance(class);
+                load_fields(machine, made, inner, find);
                 Some(made.into())
             }
             _ => None,
         };
-        let value = saved::convert(m, field.name, saved, &special);
-        m.set_saved(
+        let value = saved::convert(machine, field.name, saved, &special);
+        machine.set_saved(
             id,
             field.name,
             if field.kind == name!("bool") { value.is_true().into() } else { value },
         );
     }
-    m.send(id, name!("OnValidate"), &[]);
+    machine.send(id, name!("OnValidate"), &[]);
 }
 
 /// A scriptable object.
-fn asset(m: &mut Machine, reference: &project::Value) -> Option<Value> {
-    let path = reference.file().filter(|it| project::extension(it) == "asset" && !m.is_deep())?;
-    if let Some(&made) = m.loaded.get(path) {
+fn asset(machine: &mut Machine, reference: &project::Value) -> Option<Value> {
+    let path =
+        reference.file().filter(|it| project::extension(it) == "asset" && !machine.is_deep())?;
+    if let Some(&made) = machine.loaded.get(path) {
         return Some(made);
     }
-    let object = m.program.project.resource(reference)?;
-    let class = m.class_in(object.script.as_deref()?)?;
-    let id = m.instance(class);
-    m.loaded.insert(path.to_owned(), id.into());
-    m.guarded(|m| {
-        load_fields(m, id, &object.fields, &|_| None);
-        Ok(m.send(id, name!("OnEnable"), &[]).unwrap_or_default())
+    let object = machine.program.project.resource(reference)?;
+    let class = machine.class_in(object.script.as_deref()?)?;
+    let id = machine.instance(class);
+    machine.loaded.insert(path.to_owned(), id.into());
+    machine.guarded(|machine| {
+        load_fields(machine, id, &object.fields, &|_| None);
+        Ok(machine.send(id, name!("OnEnable"), &[]).unwrap_or_default())
     });
     Some(id.into())
 }

@@ -13,25 +13,27 @@ const HALF: f64 = 0.5;
 /// A ray that starts this near the collider's edge measures a distance, and is not a yes or a no.
 const SKIN: f64 = 0.1;
 
-pub fn bounds(m: &mut Machine) -> Value {
-    let [x, y] = m.stage.body.map(|it| m.pair_in(it, name!("position"))).unwrap_or_default();
+pub fn bounds(machine: &mut Machine) -> Value {
+    let [x, y] =
+        machine.stage.body.map(|it| machine.pair_in(it, name!("position"))).unwrap_or_default();
     let corner = |by: f64| Value::vector(x + by, y + by);
     let square = |side: f64| Value::vector(side, side);
-    m.thing(
-        "Bounds",
-        &[
-            ("center", corner(0.0)),
-            ("min", corner(-HALF)),
-            ("max", corner(HALF)),
-            ("size", square(2.0 * HALF)),
-            ("extents", square(HALF)),
-        ],
-    )
-    .into()
+    machine
+        .thing(
+            "Bounds",
+            &[
+                ("center", corner(0.0)),
+                ("min", corner(-HALF)),
+                ("max", corner(HALF)),
+                ("size", square(2.0 * HALF)),
+                ("extents", square(HALF)),
+            ],
+        )
+        .into()
 }
 
 /// The floor or the wall, as a hit, a collider and a collision all at once.
-fn surface(m: &mut Machine, is_floor: bool, distance: Number) -> Value {
+fn surface(machine: &mut Machine, is_floor: bool, distance: Number) -> Value {
     let normal = if is_floor { Value::vector(0.0, 1.0) } else { Value::vector(-1.0, 0.0) };
     let fields = [
         ("normal", normal),
@@ -42,20 +44,20 @@ fn surface(m: &mut Machine, is_floor: bool, distance: Number) -> Value {
         ("istrigger", false.into()),
         ("contactcount", Value::whole(1)),
     ];
-    let id = m.thing("Ground", &fields);
-    let contacts = m.list(vec![id.into()]);
-    m.put(id, name!("contacts"), contacts);
-    m.object_mut(id).items.push(id.into());
-    ["collider", "gameobject"].into_iter().for_each(|key| m.put(id, Name::new(key), id));
+    let id = machine.thing("Ground", &fields);
+    let contacts = machine.list(vec![id.into()]);
+    machine.put(id, name!("contacts"), contacts);
+    machine.object_mut(id).items.push(id.into());
+    ["collider", "gameobject"].into_iter().for_each(|key| machine.put(id, Name::new(key), id));
     id.into()
 }
 
 /// What a query meets. Its direction says which surface it looks for, or else its words do.
-fn query(m: &mut Machine, body: Id, method: &str, args: &[Value], site: &[Expr]) -> Value {
+fn query(machine: &mut Machine, body: Id, method: &str, args: &[Value], site: &[Expr]) -> Value {
     let mut names = Vec::new();
     site.iter().for_each(|it| it.mentions(&mut |name| names.push(name.text())));
     let words = Words::of(names);
-    let centre = m.pair_in(body, name!("position"));
+    let centre = machine.pair_in(body, name!("position"));
     let vectors: Vec<[Number; 2]> = args.iter().filter_map(|it| it.pair()).collect();
     let offset =
         |to: [Number; 2], from: [Number; 2]| [0, 1].map(|axis| to[axis].value - from[axis].value);
@@ -79,14 +81,14 @@ fn query(m: &mut Machine, body: Id, method: &str, args: &[Value], site: &[Expr])
         |[_, y]| y > 0.0,
     );
     if is_sideways {
-        let meets = m.stage.wall
+        let meets = machine.stage.wall
             && aim.unwrap_or(place)[0] >= 0.0
             && !words.has("left ledge")
             && !words.without("wall hit").is_elsewhere();
-        return if meets { surface(m, false, Number::ZERO) } else { Value::Nil };
+        return if meets { surface(machine, false, Number::ZERO) } else { Value::Nil };
     }
     if is_up
-        || m.stage.floor == Floor::Gone
+        || machine.stage.floor == Floor::Gone
         || words.without("hit wall").is_elsewhere() && !words.has("ground")
     {
         return Value::Nil;
@@ -94,23 +96,23 @@ fn query(m: &mut Machine, body: Id, method: &str, args: &[Value], site: &[Expr])
     let distance = vectors.first().map_or(centre[1], |it| it[1]) + HALF;
     let reach =
         args.at(2).number().filter(|_| method == "raycast" && (place[1] + HALF).abs() < SKIN);
-    let meets = body::stands(m, body)
+    let meets = body::stands(machine, body)
         || reach.is_some_and(|it| distance.value <= it.value && words.has("length"));
-    if meets { surface(m, true, distance) } else { Value::Nil }
+    if meets { surface(machine, true, distance) } else { Value::Nil }
 }
 
 pub fn call(
-    m: &mut Machine,
+    machine: &mut Machine,
     on: Value,
     path: Name,
     args: &[Value],
     site: &[Expr],
 ) -> Option<Value> {
-    let (method, body) = (path.plain(), m.stage.body?);
+    let (method, body) = (path.plain(), machine.stage.body?);
     if method == "comparetag" {
-        return Some(m.equals(m.stored(on.id()?, name!("tag"))?, args.at(0)).into());
+        return Some(machine.equals(machine.stored(on.id()?, name!("tag"))?, args.at(0)).into());
     }
-    if m.kind(on) == "Ground" {
+    if machine.kind(on) == "Ground" {
         return Some(match method {
             "getcontact" => on,
             "getcomponent" | "getcomponentinparent" => Value::Nil,
@@ -130,23 +132,28 @@ pub fn call(
         return None;
     }
     // A collider's own name says what it is for.
-    let line = m
+    let line = machine
         .program
         .source(here())
         .filter(|_| !is_query)
         .and_then(|it| Some(Name::new(it.text.get(here().at as usize..)?.lines().next()?)));
     let site: Vec<Expr> = site.iter().cloned().chain(line.map(Expr::Name)).collect();
-    let met =
-        query(m, body, method.trim_end_matches("all").trim_end_matches("nonalloc"), args, &site);
+    let met = query(
+        machine,
+        body,
+        method.trim_end_matches("all").trim_end_matches("nonalloc"),
+        args,
+        &site,
+    );
     let all: Vec<Value> = met.id().map(Value::from).into_iter().collect();
     let results = args.iter().find_map(|it| {
-        it.id().filter(|&id| matches!(m.object(id).form, crate::script::run::Form::List))
+        it.id().filter(|&id| matches!(machine.object(id).form, crate::script::run::Form::List))
     });
     Some(match results {
         _ if method.starts_with("istouching") => (!met.is_nil()).into(),
-        _ if method.ends_with("all") => m.list(all),
+        _ if method.ends_with("all") => machine.list(all),
         Some(results) => {
-            m.object_mut(results).items.clone_from(&all);
+            machine.object_mut(results).items.clone_from(&all);
             Value::whole(all.len())
         }
         None if !is_query => Value::whole(all.len()),
@@ -154,37 +161,44 @@ pub fn call(
     })
 }
 
-fn is_foot(m: &Machine, id: Id) -> bool {
-    let own = m.object(id).class.and_then(|it| m.members(it)).map(|it| it.name);
-    let holder =
-        m.field(id, name!("gameobject")).id().and_then(|it| m.field(it, name!("name")).name());
+fn is_foot(machine: &Machine, id: Id) -> bool {
+    let own = machine.object(id).class.and_then(|it| machine.members(it)).map(|it| it.name);
+    let holder = machine
+        .field(id, name!("gameobject"))
+        .id()
+        .and_then(|it| machine.field(it, name!("name")).name());
     own.into_iter().chain(holder).any(|it| it.words().has("ground feet foot"))
 }
 
-pub fn send_contacts(m: &mut Machine, body: Id) {
-    let (stands, stood) = (m.stage.on_floor, m.field(body, name!("<stood>")).is_true());
-    m.put(body, name!("<stood>"), stands);
-    let [collision, trigger] = match (stood, stands) {
-        (false, true) => [name!("OnCollisionEnter2D"), name!("OnTriggerEnter2D")],
-        (true, true) => [name!("OnCollisionStay2D"), name!("OnTriggerStay2D")],
-        (true, false) => [name!("OnCollisionExit2D"), name!("OnTriggerExit2D")],
+pub fn send_contacts(machine: &mut Machine, body: Id) {
+    let (stands, stood) = (machine.stage.on_floor, machine.field(body, name!("<stood>")).is_true());
+    machine.put(body, name!("<stood>"), stands);
+    let change = match (stood, stands) {
+        (false, true) => "Enter",
+        (true, true) => "Stay",
+        (true, false) => "Exit",
         (false, false) => return,
     };
-    let (floor, top) = ([surface(m, true, Number::ZERO)], m.field(body, name!("gameobject")).id());
-    for id in m.stage.live.clone() {
-        let is_on_body = m.field(id, name!("gameobject")).id() == top;
+    let world = if machine.kind(body.into()) == "Rigidbody" { "" } else { "2D" };
+    let [collision, trigger] =
+        ["Collision", "Trigger"].map(|kind| Name::new(&format!("On{kind}{change}{world}")));
+    let (floor, top) =
+        ([surface(machine, true, Number::ZERO)], machine.field(body, name!("gameobject")).id());
+    for id in machine.stage.live.clone() {
+        let is_on_body = machine.field(id, name!("gameobject")).id() == top;
         if is_on_body {
-            m.send(id, collision, &floor);
+            machine.send(id, collision, &floor);
         }
         let asks_for_ground = |it: &crate::script::ir::Variable| {
             Some(crate::script::program::mentions(it.value.as_ref()?, |name| {
                 name.words().has("ground")
             }))
         };
-        if is_foot(m, id)
-            || is_on_body && m.declared(id, trigger, asks_for_ground).is_some_and(|(_, asks)| asks)
+        if is_foot(machine, id)
+            || is_on_body
+                && machine.declared(id, trigger, asks_for_ground).is_some_and(|(_, asks)| asks)
         {
-            m.send(id, trigger, &floor);
+            machine.send(id, trigger, &floor);
         }
     }
 }

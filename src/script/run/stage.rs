@@ -1,9 +1,10 @@
 //! The world that every stand-in shares: a clock, buttons, a floor and a wall.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::value::{Id, Value};
-use crate::project::Action;
+use crate::project::{Action, Fields};
 use crate::script::meaning::Edge;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
@@ -59,6 +60,10 @@ pub struct Stage {
     pub parts: Vec<Id>,
     /// Functions that wait for an event, by its name.
     pub listeners: Vec<(Name, Value)>,
+    /// Functions that wait for the end of a step, with their arguments.
+    pub deferred: VecDeque<(Value, Vec<Value>)>,
+    /// What the editor saved for objects whose animations are read only as they play.
+    pub saved: Vec<(Id, Fields)>,
 }
 
 impl Stage {
