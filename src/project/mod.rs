@@ -167,9 +167,34 @@ impl Project {
 
     /// Which player was taken, if there were several.
     pub fn say_player(&self, player: &Player) -> Option<String> {
-        let taken = self.shown(player.path().filter(|_| !player.others.is_empty())?);
-        let others = text::listed(player.others.iter().map(|path| self.shown(path)), 3);
+        let own = player.path().filter(|_| !player.others.is_empty())?;
+        let mut others: Vec<&PathBuf> = player.others.iter().collect();
+        // One that no level holds is left over, or came with somebody's pictures.
+        if self.is_in_a_level(own) {
+            others.retain(|other| self.is_in_a_level(other) || self.is_named_by_a_script(other));
+        }
+        if others.is_empty() {
+            return None;
+        }
+        let taken = self.shown(own);
+        let others = text::listed(others.iter().map(|path| self.shown(path)), 3);
         Some(format!("took {taken} as the player; --player picks another, such as {others}"))
+    }
+
+    /// Whether a level has an instance of this scene, or a node with this script.
+    fn is_in_a_level(&self, path: &Path) -> bool {
+        let is_it = |node: &Node| {
+            node.sources.iter().any(|source| source == path)
+                || node.scripts().any(|own| own == path)
+        };
+        let mut scenes = self.levels().iter().filter_map(|level| self.scene(level).ok());
+        scenes.any(|scene| scene.nodes.iter().any(is_it))
+    }
+
+    fn is_named_by_a_script(&self, path: &Path) -> bool {
+        let names = [Some(self.shown(path)), self.store.files.id_of(path)];
+        let mut sources = self.scripts().into_iter().filter_map(|script| self.source(script).ok());
+        sources.any(|source| names.iter().flatten().any(|name| source.text.contains(name)))
     }
 
     /// The player as each level holds it, with that level's overrides.

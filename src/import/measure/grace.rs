@@ -130,11 +130,12 @@ impl LongAfter {
 
     fn is_beaten(&self, harness: &Harness, rig: &Rig, ticks: usize) -> bool {
         let jumps = jumps_late(harness, &mut rig.clone(), ticks);
-        let is_stronger =
-            |(first, weaker): (&Number, f64)| first.value > weaker * (1.0 + SAME_LAUNCH);
-        jumps.len() > self.jumps
-            || jumps.len() == self.jumps
-                && jumps.first().zip(self.weaker_speed).is_some_and(is_stronger)
+        match self.weaker_speed {
+            Some(weaker) => {
+                jumps.first().is_some_and(|first| first.value > weaker * (1.0 + SAME_LAUNCH))
+            }
+            None => jumps.len() > self.jumps,
+        }
     }
 
     fn coyote_ticks(&self, harness: &Harness, rig: &Rig) -> usize {

@@ -227,6 +227,12 @@ pub fn sensor(machine: &mut Machine, id: Id, method: &str) -> Option<Value> {
     const QUESTIONS: &str =
         "iscolliding getcollider getcollisionnormal hasoverlappingbodies getoverlappingbodies";
     let kind = machine.kind(id.into());
+    // The stand-in's world is a floor and a wall, with no ladder, water or other area.
+    match method {
+        "hasoverlappingareas" | "overlapsarea" => return Some(false.into()),
+        "getoverlappingareas" => return Some(machine.list(Vec::new())),
+        _ => {}
+    }
     if !is_among(method, QUESTIONS) || kind == "KinematicCollision2D" {
         return None;
     }
