@@ -47,6 +47,8 @@ pub struct Hub {
     told: Status,
     tuning: Tuning,
     request: Request,
+    /// For each constant by its name on the port, how to make it a variable.
+    cures: FxHashMap<String, String>,
     serial: u64,
     /// Why the game's variables are not known, and why the last game was dropped.
     unreadable: Option<String>,
@@ -69,6 +71,7 @@ impl SharedHub {
             told: Status::default(),
             tuning,
             request: Request::default(),
+            cures: FxHashMap::default(),
             serial: 0,
             unreadable: None,
             dropped: None,
@@ -86,11 +89,15 @@ impl SharedHub {
 }
 
 impl Hub {
+    pub fn know_constants(&mut self, cures: FxHashMap<String, String>) {
+        self.cures = cures;
+    }
+
     /// Returns the serial of the `set` line that carries it.
     pub fn ask(&mut self, tuning: Tuning, request: Result<Request, String>) -> u64 {
         self.unreadable = request.as_ref().err().cloned();
         let mut request = request.unwrap_or_default();
-        for lost in request.assignments.extract_if(.., |it| !it.number.is_finite()) {
+        for lost in request.assignments.extract_if(.., |asked| !asked.number.is_finite()) {
             let reason = format!("no value of {} gives it", lost.name);
             request.refused.extend(lost.knobs.iter().map(|&knob| (knob, reason.clone())));
         }
@@ -216,8 +223,9 @@ impl Hub {
     }
 
     fn send_request(&mut self) {
-        let Some(game) = self.game.as_mut().filter(|_| self.serial > 0) else { return };
-        let numbers = self.request.assignments.iter().map(|it| (it.name.as_str(), it.number));
+        let (Some(game), 1..) = (&mut self.game, self.serial) else { return };
+        let numbers =
+            self.request.assignments.iter().map(|asked| (asked.name.as_str(), asked.number));
         if game.peer.send(&protocol::set(self.serial, numbers)).is_err() {
             self.game = None;
         }
@@ -227,7 +235,7 @@ impl Hub {
         let Some(game) = &self.game else { return Answer::Waiting };
         match game.held.get(&assignment.name) {
             Some(&held) if game.took == self.serial || assignment.is_held_by(held) => {
-                assignment.answer(held)
+                assignment.answer(held, self.cures.get(&assignment.name).map(String::as_str))
             }
             _ => Answer::Waiting,
         }
@@ -244,7 +252,9 @@ impl Hub {
             status.note(knob, Answer::Refused(reason.clone()));
         }
         for assignment in &self.request.assignments {
-            assignment.knobs.iter().for_each(|knob| status.note(knob, self.answer(assignment)));
+            for knob in &assignment.knobs {
+                status.note(knob, self.answer(assignment));
+            }
         }
         if status != self.told {
             self.told = status.clone();

@@ -48,7 +48,8 @@ impl Assignment {
         (held - self.number).abs() <= READ_BACK_ERROR * self.number.abs().max(0.01)
     }
 
-    pub fn answer(&self, held: Held) -> Answer {
+    /// `cure` says what to do if the variable is a constant, where its line is known.
+    pub fn answer(&self, held: Held, cure: Option<&str>) -> Answer {
         let name = &self.name;
         Answer::Refused(match held {
             _ if self.is_held_by(held) => return Answer::Took,
@@ -58,7 +59,9 @@ impl Assignment {
                 text::significant(self.number, 6)
             ),
             Held::Missing => format!("the probe cannot reach {name}; keep it on the player"),
-            Held::Constant => format!("{name} is a constant; make it a variable"),
+            Held::Constant => {
+                format!("{name} is a constant; {}", cure.unwrap_or("make it a variable"))
+            }
             Held::Unlisted => format!("the probe does not list {name}; attach it again"),
         })
     }
@@ -88,11 +91,15 @@ impl Status {
             (Some(game), None) => lines.push(format!("{game} has gone; waiting for it")),
             _ => {}
         }
-        lines.extend(self.problem.clone().filter(|_| self.problem != before.problem));
+        if self.problem != before.problem {
+            lines.extend(self.problem.clone());
+        }
         let changed = || self.knobs.iter().filter(|(knob, now)| before.answer(knob) != Some(now));
         let took = changed().filter(|(_, answer)| *answer == Answer::Took);
         let took = text::listed(took.map(|(knob, _)| knob.label()), 8);
-        lines.extend((!took.is_empty()).then(|| format!("the game took {took}")));
+        if !took.is_empty() {
+            lines.push(format!("the game took {took}"));
+        }
         for (knob, answer) in changed() {
             if let Answer::Refused(reason) = answer {
                 lines.push(format!("the game cannot take {}: {reason}", knob.label()));

@@ -16,7 +16,7 @@ const RETRY: Duration = Duration::from_millis(1500);
 
 /// In its commands, `GAMES` is the folder `tests/games` and `GODOT4` is that variable's value.
 pub struct Game {
-    engine: &'static str,
+    pub engine: &'static str,
     tick_rate: f64,
     /// The first move is at the full launch speed. Otherwise gravity comes before it.
     launches_late: bool,
@@ -46,6 +46,8 @@ pub const UNITY: Game = Game {
     run: "mono game.exe",
     ..GODOT3
 };
+
+pub const UNITY_CROWDED: Game = Game { run: "mono game.exe 20000", ..UNITY };
 
 const RELEASES: [Game; 4] = [
     Game { run: "love . --fused", ..LOVE },
@@ -83,11 +85,15 @@ fn await_two_jumps(live: &Running, height: f64) {
 
 impl Game {
     pub fn start(&self, folder: &Folder, inner: &str) -> Running {
-        self.build.iter().for_each(|build| rigs::run_silently(folder, &filled_in(build)));
+        if let Some(build) = self.build {
+            rigs::run_silently(folder, &filled_in(build));
+        }
         let words = shlex::split(&filled_in(self.run)).unwrap();
         let mut command = Command::new(&words[0]);
         rigs::at_home(&mut command, folder).args(&words[1..]).current_dir(folder.path(inner));
-        Running::start(command.envs(["SDL_VIDEODRIVER", "SDL_AUDIODRIVER"].map(|it| (it, "dummy"))))
+        Running::start(
+            command.envs(["SDL_VIDEODRIVER", "SDL_AUDIODRIVER"].map(|name| (name, "dummy"))),
+        )
     }
 
     /// Returns the height that the tuning gives: v²/2g, more or less half a tick of the speed.

@@ -6,6 +6,7 @@
 
 mod live;
 mod maps;
+mod probes;
 mod proof;
 mod rigs;
 mod routes;
@@ -136,6 +137,11 @@ proofs! {
     unity_is_tuned_live_on_stand_ins: live::UNITY.prove_probe();
     exported_controllers_are_tuned_live:
         live::godots().chain([live::LOVE, live::PHASER]).for_each(live::Game::prove_controller);
+    godot_reloads_a_script_only_where_nothing_is_lost: live::godots().for_each(probes::prove_reloads_are_safe);
+    godots_own_gravity_is_tuned_live: live::godots().for_each(probes::prove_project_gravity);
+    godot_numbers_are_found_in_resources_and_under_autoloads: live::godots().for_each(probes::prove_far_numbers);
+    unitys_probe_outlasts_a_script_reload_on_stand_ins: probes::prove_unity_reload();
+    probes_work_in_a_crowd_and_report_their_cost: probes::report_costs();
     no_probe_connects_from_a_release: live::prove_releases_are_inert();
 
     a_wrong_export_fails_in_godot3: disprove(&rigs::GODOT3, CONTROLLER);

@@ -1,9 +1,12 @@
 // Stand-ins for the parts of Unity that the probe uses, with the names and types that its scripting
 // reference gives, and a loop that calls scripts in Unity's order, with decimal commas.
+// An argument adds so many objects. A file called `reload` reloads the probe, and `stop` ends Play mode.
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.Globalization;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using UnityEngine;
@@ -25,6 +28,7 @@ namespace UnityEngine
     public class GameObject
     {
         internal static readonly List<Component> All = new List<Component>();
+        internal readonly List<Component> Components = new List<Component>();
         public GameObject(string name) { }
         public bool activeInHierarchy { get; internal set; } = true;
 
@@ -32,23 +36,34 @@ namespace UnityEngine
         {
             var component = new T { gameObject = this };
             All.Add(component);
+            Components.Add(component);
             Editor.Send(component, "Awake");
+            Editor.Send(component, "OnEnable");
             return component;
         }
     }
 
-    public class Component
+    public class Object { }
+    public class ScriptableObject : Object { }
+
+    public class Component : Object
     {
         public GameObject gameObject { get; internal set; }
         public Transform transform => new Transform();
         public T[] GetComponentsInChildren<T>(bool inactive) =>
-            GameObject.All.Where(it => it.gameObject == gameObject).OfType<T>().ToArray();
+            gameObject.Components.OfType<T>().ToArray();
         public T GetComponent<T>() => GetComponentsInChildren<T>(true).FirstOrDefault();
         public T GetComponentInParent<T>() => GetComponent<T>();
         public static void DontDestroyOnLoad(GameObject target) { }
     }
 
-    public class MonoBehaviour : Component { }
+    public class MonoBehaviour : Component
+    {
+        internal readonly List<IEnumerator> Coroutines = new List<IEnumerator>();
+        public void StartCoroutine(IEnumerator routine) { if (routine.MoveNext()) Coroutines.Add(routine); }
+        public void StopAllCoroutines() => Coroutines.Clear();
+    }
+
     public class Transform { public Vector3 position { get; set; } }
 
     public class Rigidbody2D : Component
@@ -65,13 +80,27 @@ namespace UnityEngine
     public static class Input { public static bool GetKey(KeyCode key) => key == KeyCode.Space && Editor.IsJumping; }
     public static class Application { public static bool runInBackground { get; set; } }
     public static class Physics2D { public static Vector2 gravity { get; set; } = new Vector2(0f, -9.81f); }
-    public static class Resources { public static T[] FindObjectsOfTypeAll<T>() => GameObject.All.OfType<T>().ToArray(); }
+
+    public static class Resources
+    {
+        public static Object[] FindObjectsOfTypeAll(Type type) =>
+            GameObject.All.FindAll(component => component.GetType() == type).ToArray();
+    }
 
     public static class Time
     {
         public static float fixedDeltaTime { get; set; } = 0.02f;
         public static double fixedTimeAsDouble { get; internal set; }
         public static float unscaledTime => (float)fixedTimeAsDouble;
+    }
+}
+
+namespace UnityEditor
+{
+    public static class TypeCache
+    {
+        public static IList<Type> GetTypesDerivedFrom<T>() =>
+            typeof(T).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(T))).ToList();
     }
 }
 
@@ -96,32 +125,69 @@ static class Editor
     public static object Send(object script, string message) =>
         script.GetType().GetMethod(message, Private)?.Invoke(script, null);
 
-    static void Main()
+    // Unity disables each script, keeps the private fields that it can serialize, and enables a new
+    // instance. It does not call Start again. Assets live on as they are.
+    static MonoBehaviour Reloaded(MonoBehaviour old)
+    {
+        Send(old, "OnDisable");
+        var fresh = (MonoBehaviour)Activator.CreateInstance(old.GetType());
+        fresh.gameObject = old.gameObject;
+        foreach (FieldInfo field in old.GetType().GetFields(BindingFlags.NonPublic | BindingFlags.Instance))
+        {
+            Type type = field.FieldType.GetElementType() ?? field.FieldType;
+            bool isSerializable = type.IsPrimitive || type == typeof(string) || type.IsSubclassOf(typeof(UnityEngine.Object));
+            if (isSerializable && !field.IsInitOnly) field.SetValue(fresh, field.GetValue(old));
+        }
+        Send(fresh, "OnEnable");
+        return fresh;
+    }
+
+    static bool IsAsked(string file)
+    {
+        bool isThere = File.Exists(file);
+        File.Delete(file);
+        return isThere;
+    }
+
+    static void Main(string[] arguments)
     {
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         var methods = Assembly.GetExecutingAssembly().GetTypes().SelectMany(type => type.GetMethods(Private));
-        foreach (var method in methods.Where(it => it.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute))))
+        foreach (var method in methods.Where(method => method.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute))))
             method.Invoke(null, null);
-        var coroutines = GameObject.All.Select(script => Send(script, "Start")).OfType<IEnumerator>().ToList();
+        var probes = GameObject.All.OfType<MonoBehaviour>().ToList();
+        int crowd = arguments.Length > 0 ? int.Parse(arguments[0]) : 0;
+        for (int index = 0; index < crowd; index++) new GameObject("Coin").AddComponent<MonoBehaviour>();
         while (true)
         {
             var player = new GameObject("Player");
             Rigidbody2D body = player.AddComponent<Rigidbody2D>();
-            player.AddComponent<Player>();
+            Player script = player.AddComponent<Player>();
             for (int tick = 0; tick < 75; tick++)
             {
                 IsJumping = tick >= 15 && tick < 40;
-                GameObject.All.ForEach(script => Send(script, "Update"));
-                GameObject.All.ForEach(script => Send(script, "FixedUpdate"));
+                var inProbe = Stopwatch.StartNew();
+                probes.ForEach(probe => Send(probe, "Update"));
+                inProbe.Stop();
+                Send(script, "FixedUpdate");
                 float y = body.position.y + body.linearVelocity.y * Time.fixedDeltaTime;
                 body.position = new Vector2(0f, Math.Max(y, 0f));
                 if (y <= 0f) body.linearVelocity = new Vector2(0f, 0f);
                 Time.fixedTimeAsDouble += Time.fixedDeltaTime;
-                coroutines.ForEach(routine => routine.MoveNext());
+                inProbe.Start();
+                probes.ForEach(probe => probe.Coroutines.RemoveAll(routine => !routine.MoveNext()));
+                if (crowd > 0) Console.WriteLine("probe " + inProbe.Elapsed.Ticks / 10);
+                if (IsAsked("reload")) probes = probes.ConvertAll(Reloaded);
+                if (IsAsked("stop"))
+                {
+                    probes.ForEach(probe => Send(probe, "OnDisable"));
+                    Send(script, "OnDisable");
+                    return;
+                }
                 System.Threading.Thread.Sleep(20);
             }
             player.activeInHierarchy = false;
-            GameObject.All.RemoveAll(it => it.gameObject == player);
+            GameObject.All.RemoveAll(component => component.gameObject == player);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Adds a probe to a game, or takes it out. A plan says what will change before anything does.
 
 mod buttons;
+mod constants;
 mod lines;
 mod place;
 mod probe;
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use constants::cures;
 use place::Place;
 use probe::Stamp;
 

@@ -37,7 +37,9 @@ impl Stamp {
 /// Line endings do not count, since version control changes them.
 fn checksum(text: &str) -> u32 {
     let mut crc = flate2::Crc::new();
-    text.lines().for_each(|line| crc.update(line.as_bytes()));
+    for line in text.lines() {
+        crc.update(line.as_bytes());
+    }
     crc.sum()
 }
 
@@ -72,24 +74,29 @@ pub fn text(
     let from_home = |path: &Path| crate::import::relative(path, home).replace('\\', "/");
     let shown = |path: Option<&Path>| path.map(from_home).unwrap_or_default();
     let has = |path: &Path, signs: &[&str]| {
-        project.source(path).is_ok_and(|it| signs.iter().any(|sign| it.text.contains(sign)))
+        project.source(path).is_ok_and(|source| signs.iter().any(|sign| source.text.contains(sign)))
     };
-    let is_module = |it: &&Variable| has(&project.root.join(&it.file), &["export ", "import "]);
+    let is_module =
+        |variable: &&Variable| has(&project.root.join(&variable.file), &["export ", "import "]);
     let mut modules: Vec<String> = listed
         .iter()
-        .filter(|it| has(&project.root.join(&it.file), &["export "]))
-        .map(|it| from_home(&project.root.join(&it.file)))
+        .filter(|variable| has(&project.root.join(&variable.file), &["export "]))
+        .map(|variable| from_home(&project.root.join(&variable.file)))
         .collect();
-    let firsts =
-        listed.iter().filter(|it| !is_module(it)).filter_map(|it| it.variable.split('.').next());
+    let firsts = listed
+        .iter()
+        .filter(|variable| !is_module(variable))
+        .filter_map(|plain| plain.variable.split('.').next());
     let mut globals: Vec<&str> = firsts.filter(|name| is_identifier(name)).collect();
     modules.sort();
     modules.dedup();
     globals.sort_unstable();
     globals.dedup();
     let own_scene = player.placed.as_ref().filter(|placed| placed.node == ROOT);
-    let relocated =
-        |it: &Variable| Variable { file: from_home(&project.root.join(&it.file)), ..it.clone() };
+    let relocated = |variable: &Variable| Variable {
+        file: from_home(&project.root.join(&variable.file)),
+        ..variable.clone()
+    };
     let facts = Facts {
         engine: project.engine.to_string(),
         port,
@@ -103,7 +110,7 @@ pub fn text(
         keys: buttons::find(project, player),
         listed: listed.iter().map(relocated).collect(),
         is_bundled: project.engine == Engine::Phaser
-            && project.scripts().iter().any(|it| has(it, &["'phaser'", "\"phaser\""])),
+            && project.scripts().iter().any(|script| has(script, &["'phaser'", "\"phaser\""])),
         modules,
         globals,
     };
