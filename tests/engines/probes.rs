@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::live::{self, Game};
@@ -212,7 +213,19 @@ pub fn prove_unity_reload() {
     assert_eq!(session.game.stdout.recv_timeout(PATIENCE).unwrap(), "300 False");
 }
 
-/// Each game in `tests/games/crowded` prints the microseconds that the probe took of each frame.
+/// The file keeps its date, so that hangtime does not read it again and run the crowd's code.
+fn prepend_unnoticed(path: &Path, top: &[u8]) {
+    let date = path.metadata().and_then(|about| about.modified());
+    let own = std::fs::read(path).unwrap_or_default();
+    let mut file = std::fs::File::create(path).unwrap();
+    file.write_all(&[top, &own].concat()).unwrap();
+    if let Ok(date) = date {
+        file.set_modified(date).unwrap();
+    }
+}
+
+/// Each game in `tests/games/crowded` prints the microseconds that the probe took of each frame,
+/// less any wait for a processor.
 /// The times are reported and not judged, since a busy machine stretches them.
 pub fn report_costs() {
     const TURNS: usize = 10;
@@ -228,11 +241,8 @@ pub fn report_costs() {
         tune(900);
         let (live, port) = Running::live(&folder, "");
         assert_eq!(folder.run(&format!("attach . --port {port}")).code, 0);
-        let crowd = if game.engine.starts_with("godot") { "godot" } else { game.engine };
-        for (name, bytes) in contents(&repo("tests/games/crowded").join(crowd)) {
-            // A file of the game's own gains these lines at its top.
-            let own = std::fs::read(folder.path(&name)).unwrap_or_default();
-            folder.write(&name, [bytes, own].concat());
+        for (name, bytes) in contents(&repo("tests/games/crowded").join(game.engine)) {
+            prepend_unnoticed(&folder.path(&name), &bytes);
         }
         let running = game.start(&folder, "");
         live.says("the game took");

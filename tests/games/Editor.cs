@@ -142,6 +142,9 @@ static class Editor
         return fresh;
     }
 
+    // Microseconds spent waiting for a processor, as Linux counts them.
+    static long Queued() => long.Parse(File.ReadAllText("/proc/thread-self/schedstat").Split(' ')[1]) / 1000;
+
     static bool IsAsked(string file)
     {
         bool isThere = File.Exists(file);
@@ -166,6 +169,7 @@ static class Editor
             for (int tick = 0; tick < 75; tick++)
             {
                 IsJumping = tick >= 15 && tick < 40;
+                long queued = crowd > 0 ? Queued() : 0;
                 var inProbe = Stopwatch.StartNew();
                 probes.ForEach(probe => Send(probe, "Update"));
                 inProbe.Stop();
@@ -176,7 +180,7 @@ static class Editor
                 Time.fixedTimeAsDouble += Time.fixedDeltaTime;
                 inProbe.Start();
                 probes.ForEach(probe => probe.Coroutines.RemoveAll(routine => !routine.MoveNext()));
-                if (crowd > 0) Console.WriteLine("probe " + inProbe.Elapsed.Ticks / 10);
+                if (crowd > 0) Console.WriteLine("probe " + Math.Max(inProbe.Elapsed.Ticks / 10 - (Queued() - queued), 0));
                 if (IsAsked("reload")) probes = probes.ConvertAll(Reloaded);
                 if (IsAsked("stop"))
                 {

@@ -93,7 +93,7 @@ fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
 fn standing(screen: &Level, app: &App) -> Line<'static> {
     let mut line = Line::default();
     match (screen.running, &screen.report) {
-        (Some((_, (reached, all))), _) if !screen.is_of(app.draft.tuning()) => {
+        (Some((_, (reached, all))), _) if !screen.is_of(&app.measured().tuning) => {
             line.push_span(span(
                 format!("searching {}%  ", reached * 100 / all.max(1)),
                 theme::WARN.bold(),

@@ -20,7 +20,7 @@ pub fn beside(ui: &mut Ui, app: &App, area: Rect) -> Rect {
     }
     let (rest, pane) = split_right(area, (area.width * 3 / 10).clamp(24, 34));
     let inside = ui.pane(pane, &counted(levels.rows.len(), "level"));
-    let states: Vec<_> = levels.states(&app.level, app.draft.tuning()).collect();
+    let states: Vec<_> = levels.states(&app.level, &app.measured().tuning).collect();
     let waiting = states.iter().filter(|(_, is_fresh)| !is_fresh).count();
     let lost =
         states.iter().filter(|(standing, _)| standing.is_some_and(Standing::is_a_loss)).count();

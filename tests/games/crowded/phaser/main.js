@@ -1,4 +1,9 @@
 // 20,000 bodies that are switched off, and a clock around `emit`, where the probe works.
+import { readFileSync } from 'node:fs';
+
+// Microseconds spent waiting for a processor, as Linux counts them.
+const queued = () => Number(readFileSync('/proc/thread-self/schedstat', 'utf8').split(' ')[1]) / 1000;
+
 queueMicrotask(() => {
   for (let index = 0; index < 20000; index += 1) {
     const body = Object.assign(new Body(world), { moves: false, enable: false });
@@ -6,9 +11,11 @@ queueMicrotask(() => {
     world.bodies.add(body);
   }
   world.useTree = false;
-  world.emit = (...event) => {
+  world.emit = (/** @type {any[]} */ ...event) => {
+    const queuedBefore = queued();
     const before = performance.now();
     World.prototype.emit.apply(world, event);
-    if (event[0] === 'worldstep') console.log(`probe ${Math.round((performance.now() - before) * 1000)}`);
+    const spent = (performance.now() - before) * 1000 - (queued() - queuedBefore);
+    if (event[0] === 'worldstep') console.log(`probe ${Math.max(Math.round(spent), 0)}`);
   };
 });
