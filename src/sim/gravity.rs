@@ -1,7 +1,7 @@
 //! Vertical speed over one tick: gravity, drag, and what holding or letting go does to a jump.
 
 use super::collide::Motion;
-use super::{FirstTickGravity, Input, Integrator, JumpKind, Params, Release, State};
+use super::{FirstTickGravity, Input, Integrator, JumpKind, Params, Release, State, WholePixels};
 use crate::units::{Acceleration, Pixels, Speed, Ticks};
 
 impl State {
@@ -57,6 +57,9 @@ impl State {
             if let Some(drag) = params.jump.drag {
                 (self.vx, self.drift) = (self.vx * drag.kept, self.drift * drag.kept);
             }
+        }
+        if params.whole_pixels != WholePixels::Off {
+            dy = params.whole_pixels.round(dy);
         }
         Motion { dx: (self.vx + self.drift) * params.dt, dy }
     }

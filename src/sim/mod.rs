@@ -40,6 +40,7 @@ pub use move_params::{
 pub use params::{
     AirLaunch, AirParams, Body, Drag, FirstTickGravity, GraceParams, Hang, Inherit, Integrator,
     JumpParams, Params, Precision, Release, ReleaseParams, RunParams, Sustain, Thrust, WallParams,
+    WholePixels,
 };
 pub use platform::{Platform, Repeat};
 pub use script::Script;

@@ -14,6 +14,7 @@ pub struct Params {
     pub integrator: Integrator,
     pub substeps: u32,
     pub precision: Precision,
+    pub whole_pixels: WholePixels,
     pub jump: JumpParams,
     pub release: ReleaseParams,
     pub grace: GraceParams,
@@ -73,6 +74,45 @@ pub enum Integrator {
     Explicit,
     /// `Euler` with no gravity on a tick that starts on the ground or with a launch.
     Late,
+}
+
+/// How each tick's rise or fall is rounded, where a body's place is a whole number of pixels.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::VariantNames,
+    strum::FromRepr,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum WholePixels {
+    Off,
+    /// As when a y that grows downward loses its fraction.
+    Up,
+    Down,
+    /// The move loses its fraction.
+    Shorter,
+    /// A half goes down.
+    Nearest,
+}
+
+impl WholePixels {
+    pub fn round(self, rise: Pixels) -> Pixels {
+        /// Sums of speeds miss a whole number by less than this, in pixels.
+        const NOISE: f64 = 1e-7;
+        Pixels(match self {
+            Self::Off => rise.0,
+            Self::Up => (rise.0 - NOISE).ceil(),
+            Self::Down => (rise.0 + NOISE).floor(),
+            Self::Shorter => (rise.0 + NOISE.copysign(rise.0)).trunc(),
+            Self::Nearest => (rise.0 - 0.5 - NOISE).ceil(),
+        })
+    }
 }
 
 /// The width of the floats that hold height and vertical speed.

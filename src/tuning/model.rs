@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::sim::{
     AirLaunch, DashDirections, DashRefill, FirstTickGravity, Inherit, Integrator, TimerOrder,
-    TimerStyle,
+    TimerStyle, WholePixels,
 };
 use crate::units::{
     Acceleration, Hertz, Pixels, Seconds, Speed, TileSize, Tiles, TilesPerSecond, YAxis,
@@ -238,6 +238,7 @@ pub struct Game {
     pub integrator: Integrator,
     pub substeps: u32,
     pub idle_launch: bool,
+    pub whole_pixels: WholePixels,
     pub drag_style: DragStyle,
     pub y_axis: YAxis,
     pub collision: Collision,
@@ -392,6 +393,7 @@ const DEFAULT: Tuning = Tuning {
         integrator: Integrator::Euler,
         substeps: 1,
         idle_launch: false,
+        whole_pixels: WholePixels::Off,
         drag_style: DragStyle::DivideAfter,
         y_axis: YAxis::Down,
         collision: Collision::Discrete,

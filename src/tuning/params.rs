@@ -36,6 +36,7 @@ impl Tuning {
             integrator: game.integrator,
             substeps: game.substeps,
             precision: Precision::Float64,
+            whole_pixels: game.whole_pixels,
             jump: self.jump_params(),
             release: self.release_params(),
             grace: GraceParams {

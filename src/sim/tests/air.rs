@@ -153,3 +153,15 @@ fn a_shaft_can_be_climbed_from_wall_to_wall() {
     assert_eq!(run.jumps(), [Ground, Wall, Wall, Wall, Wall]);
     assert!(run.rise() > 200.0);
 }
+
+#[test]
+fn whole_pixels_round_each_ticks_rise() {
+    // The rises are 3.5, 2.75, 2, 1.25 and 0.5 px.
+    let knobs = "gravity=0.75px/tick2 jump-speed=4.25px/tick apex-hang=off whole-pixels";
+    for (rounding, apex) in
+        [("off", 10.0), ("up", 12.0), ("down", 8.0), ("shorter", 8.0), ("nearest", 9.0)]
+    {
+        let params = super::tuned(&format!("{knobs}={rounding}")).params();
+        assert_near(crate::sim::Flight::of(&params, crate::sim::Hold::Full).apex.0, apex);
+    }
+}

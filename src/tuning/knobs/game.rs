@@ -1,7 +1,7 @@
 //! The knobs that describe the engine rather than the feel.
 
-use crate::sim::Integrator;
-use crate::tuning::exported::real;
+use crate::sim::{Integrator, WholePixels};
+use crate::tuning::exported::{real, whole};
 use crate::tuning::knob::{Field, Group, Knob, Step};
 use crate::tuning::{Collision, DragStyle, Measure, Quantity, presets};
 use crate::units::{Hertz, TileSize, YAxis};
@@ -76,6 +76,18 @@ pub static IDLE_LAUNCH: Knob = Knob::new(
     Field::Switch(|t| &mut t.game.idle_launch),
     "The press tick sets the speed and moves nothing, as in Sonic.",
 );
+
+pub static WHOLE_PIXELS: Knob = Knob::new(
+    Group::Game,
+    "whole-pixels",
+    choice!(WholePixels, game.whole_pixels),
+    "How each tick's rise or fall is rounded to pixels, as by pygame's Rect.",
+)
+.exported(&[whole(
+    "whole_pixels",
+    |p| (p.whole_pixels != WholePixels::Off).then_some(p.whole_pixels as u32),
+    "A tick's rise or fall is rounded up (1), down (2), towards 0 (3), or to the nearest pixel (4)",
+)]);
 
 pub static DRAG_STYLE: Knob = Knob::new(
     Group::Game,
