@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use crate::project::Source;
 use crate::script::name::{Name, name};
-use crate::script::number::Number;
+use crate::script::number::{Leaf, Number, here};
 use crate::script::run::{Args, Machine, Value};
+use crate::script::stop::Cause;
 
 /// The side of a picture that is not among the files.
 pub const PICTURE: f64 = 32.0;
@@ -29,15 +30,23 @@ fn find<'a>(m: &mut Machine<'a>, path: Value) -> Option<&'a PathBuf> {
 }
 
 fn read(m: &mut Machine, path: Value) -> Option<Arc<Source>> {
-    let source = m.program.project.source(find(m, path)?).ok()?;
+    let Some(file) = find(m, path) else {
+        m.program.note_stop(here(), Cause::Missing(path.name()?));
+        return None;
+    };
+    let source = m.program.project.source(file).ok()?;
     m.spend(source.text.len() / 8).then_some(source)
 }
 
 /// One of the engine's pictures, which is only a size.
 pub fn picture(m: &mut Machine, path: Value) -> Value {
     let size = find(m, path).and_then(|it| imagesize::size(it).ok());
-    let size = size.map_or([PICTURE; 2], |it| [it.width as f64, it.height as f64]);
-    m.thing("Surface", &[("size", size.map(Number::from).into())]).into()
+    let size = size.map(|size| [size.width as f64, size.height as f64].map(Number::from));
+    m.thing("Surface", &[("size", size.unwrap_or_else(unknown_size).into())]).into()
+}
+
+pub fn unknown_size() -> [Number; 2] {
+    [Number::leaf(Leaf::Guess(name!("the size of a picture")), PICTURE); 2]
 }
 
 pub fn lines(m: &mut Machine, path: Value) -> Option<Value> {
@@ -85,7 +94,7 @@ pub fn python(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<
 }
 
 /// The names of the files in a folder.
-fn listing(m: &mut Machine, folder: Value) -> Option<Value> {
+pub fn listing(m: &mut Machine, folder: Value) -> Option<Value> {
     let (files, end) = search(m, folder)?;
     let inside = files.iter().filter(|it| it.parent().is_some_and(|it| it.ends_with(&end)));
     Some(m.list(inside.filter_map(|it| Some(Value::text(it.file_name()?.to_str()?))).collect()))

@@ -8,12 +8,18 @@ use crate::script::ir::Expr;
 use crate::script::meaning::GROUND;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here};
-use crate::script::run::{Args, Cast, Floor, Host, Id, Machine, Value};
+use crate::script::program::Program;
+use crate::script::run::{Args, Cast, Floor, Host, Id, Machine, Value, toward};
 
 /// The body's origin is at its feet, and starts at this x and y.
 const START: f64 = 320.0;
 const SIZE: f64 = 16.0;
 const NO_ONE: f64 = -4.0;
+/// In degrees, as GameMaker counts them.
+const DOWN: f64 = 270.0;
+/// How the names begin of the functions that move an instance in ways that are not modelled.
+const MOVERS: [&str; 7] =
+    ["motion_", "move_towards", "move_bounce", "move_snap", "path_start", "mp_", "physics_apply"];
 const ALARMS: usize = 12;
 /// Objects whose `Create` events are run for the globals that they set.
 const MOST_MANAGERS: usize = 20;
@@ -30,15 +36,16 @@ pub fn boot(m: &mut Machine, cast: &Cast) {
     {
         m.load(path);
     }
-    let managers = scripts.iter().filter(|it| stem(it) == "Create_0" && it.parent() != folder);
-    for path in managers
-        .filter(|it| has(it, "global.") || object_name(it).words().has("input"))
-        .take(MOST_MANAGERS)
-    {
-        let is_input = object_name(path).words().has("input");
+    let managers =
+        scripts.iter().filter(|path| stem(path) == "Create_0" && path.parent() != folder);
+    let managers: Vec<_> = managers.filter(|path| sets_up_game(m.program, path)).collect();
+    for path in managers.into_iter().take(MOST_MANAGERS) {
         let id = instance(m, &beside(&scripts, path));
-        run_event(m, id, "Create_0", 0);
-        if is_input {
+        // Create, and then Game Start.
+        for event in ["Create_0", "Other_2"] {
+            run_event(m, id, event, 0);
+        }
+        if object_name(path).words().has("input") {
             m.put(m.globals, object_name(path), id);
             m.stage.live.push(id);
         }
@@ -66,6 +73,29 @@ pub fn boot(m: &mut Machine, cast: &Cast) {
     m.put(id, name!("<rest>"), m.number_in(id, name!("y"), START).value);
 }
 
+/// Whether an object's `Create` event sets globals or the game's speed, or calls a script that does.
+fn sets_up_game(program: &Program, create: &Path) -> bool {
+    let project = program.project;
+    let has = |path: &Path, words: &[&str]| {
+        project.source(path).is_ok_and(|source| words.iter().any(|word| source.text.contains(word)))
+    };
+    if has(create, &["global."]) || object_name(create).words().has("input") {
+        return true;
+    }
+    let sets = |path: &Path| has(path, &["global.", "game_set_speed", "room_speed"]);
+    let Ok(source) = project.source(create) else { return false };
+    let mut words = source.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let calls_one =
+        words.any(|word| program.declaring(Name::new(word)).iter().any(|path| sets(path)));
+    // One that a script makes later may slow the game for a moment only.
+    let is_placed = || {
+        let mention = format!("\"{}\"", object_name(create));
+        let is_room = |path: &&PathBuf| path.iter().any(|part| part == "rooms");
+        project.files().iter().filter(is_room).any(|room| has(room, &[&mention]))
+    };
+    (sets(create) || calls_one) && is_placed()
+}
+
 fn object_name(event: &Path) -> Name {
     Name::new(&event.parent().map(stem).unwrap_or_default())
 }
@@ -84,7 +114,10 @@ fn instance(m: &mut Machine, events: &[PathBuf]) -> Id {
         ("image_xscale", 1.0.into()),
         ("image_yscale", 1.0.into()),
     ];
-    fields.extend(["hspeed", "vspeed", "gravity", "image_index"].map(|it| (it, 0.0.into())));
+    fields.extend(
+        ["hspeed", "vspeed", "gravity", "friction", "image_index"].map(|it| (it, 0.0.into())),
+    );
+    fields.push(("gravity_direction", DOWN.into()));
     let id = m.thing("instance", &fields);
     m.put(id, name!("id"), id);
     m.object_mut(id).items =
@@ -166,7 +199,14 @@ impl Host for GameMaker {
         })
     }
 
-    fn set(&self, m: &mut Machine, _: Value, name: Name, value: Value) -> bool {
+    fn set(&self, m: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+        if matches!(name.text(), "speed" | "direction") && m.stage.body == owner.id() {
+            let is_still =
+                name == name!("direction") || value.number().is_some_and(|n| n.value == 0.0);
+            if let Some(body) = owner.id().filter(|_| !is_still) {
+                m.put(body, name!("<moved by>"), Value::Unknown(name));
+            }
+        }
         let is_rate = name == name!("room_speed");
         if is_rate {
             m.stage.rate = value.number();
@@ -216,9 +256,14 @@ impl Host for GameMaker {
             }
             "ord" => x,
             "game_set_speed" => {
-                m.stage.rate =
-                    x.number().filter(|_| y.name().is_some_and(|it| it.text().ends_with("fps")));
+                let is_length = y.name() == Some(name!("gamespeed_microseconds"));
+                let speed = x.number()?;
+                let rate = (Number::from(1e6) / speed).rounded(f64::round);
+                m.stage.rate = Some(if is_length { rate } else { speed });
                 Value::Nil
+            }
+            "game_get_speed" if x.name() == Some(name!("gamespeed_microseconds")) => {
+                (m.stage.tick_length * 1e6).into()
             }
             "game_get_speed" => (1.0 / m.stage.tick_length.value).round().into(),
             "script_execute" => m.call_on(x, on, args.get(1..)?),
@@ -231,6 +276,17 @@ impl Host for GameMaker {
                     .position(|it| *it == own)?;
                 run_event(m, id, &stem(&own), position + 1);
                 Value::Nil
+            }
+            "move_contact_solid" | "move_contact_all" if x.number()?.value == DOWN => {
+                let id = on.id()?;
+                let reach = y.number().filter(|reach| reach.value > 0.0).unwrap_or(1000.0.into());
+                let lowest = m.number_in(id, name!("y"), START) + reach;
+                m.put(id, name!("y"), lowest.min(rest(m)?.into()));
+                Value::Nil
+            }
+            mover if MOVERS.iter().any(|start| mover.starts_with(start)) => {
+                m.put(on.id()?, name!("<moved by>"), Value::Unknown(path));
+                return None;
             }
             _ => return None,
         })
@@ -245,14 +301,7 @@ impl Host for GameMaker {
             send_keys(m, id);
             run_event(m, id, "Step_0", 0);
         }
-        let speed =
-            m.number_in(body, name!("vspeed"), 0.0) + m.number_in(body, name!("gravity"), 0.0);
-        m.put(body, name!("vspeed"), speed);
-        for (axis, speed) in
-            [(name!("x"), m.number_in(body, name!("hspeed"), 0.0)), (name!("y"), speed)]
-        {
-            m.put(body, axis, m.number_in(body, axis, START) + speed);
-        }
+        move_by_speeds(m, body);
         let (y, rest) = (m.number_in(body, name!("y"), START).value, rest(m).unwrap_or(START));
         let has_floor = m.stage.has_floor_after_move();
         for event in events(m, body).iter().map(|it| stem(it)).filter(|_| has_floor && y > rest) {
@@ -263,6 +312,32 @@ impl Host for GameMaker {
         }
         run_event(m, body, "Step_2", 0);
         m.stage.on_floor = has_floor && m.number_in(body, name!("y"), START).value > rest - 1.0;
+    }
+}
+
+/// The built-in motion: friction against the whole speed, then gravity, then the move.
+fn move_by_speeds(machine: &mut Machine, id: Id) {
+    let own = |field| machine.to_number(machine.field(id, field), 0.0);
+    let mut speeds = [own(name!("hspeed")), own(name!("vspeed"))];
+    let (friction, gravity) = (own(name!("friction")), own(name!("gravity")));
+    let speed = speeds[0].value.hypot(speeds[1].value);
+    if friction.value != 0.0 && speed > 0.0 {
+        speeds =
+            speeds.map(|part| toward(part, Number::ZERO, friction * (part.value.abs() / speed)));
+    }
+    let (sine, cosine) = own(name!("gravity_direction")).value.to_radians().sin_cos();
+    if cosine.abs() > 1e-9 {
+        speeds[0] = speeds[0] + gravity * cosine;
+    }
+    speeds[1] = speeds[1] - gravity * sine;
+    let unknown =
+        machine.stored(id, name!("<moved by>")).map(|mover| machine.to_number(mover, 0.0));
+    for (axis, field, speed) in
+        [(name!("x"), name!("hspeed"), speeds[0]), (name!("y"), name!("vspeed"), speeds[1])]
+    {
+        machine.put(id, field, speed);
+        let place = machine.number_in(id, axis, START) + speed;
+        machine.put(id, axis, unknown.map_or(place, |by| place + by));
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::script::ir::{Function, Variable};
+use crate::project::Engine;
+use crate::script::ir::{Expr, Function, Variable};
+use crate::script::language::Language;
 use crate::script::meaning::{Edge, Meaning};
 use crate::script::name::{Name, name};
 use crate::script::program::mentions;
-use crate::script::run::{Cast, Form, Id, Key, Machine, Value};
+use crate::script::run::{Cast, Floor, Form, Host, Id, Key, Machine, Value};
 
 const TICKING: &str = "update step ticks physics move advance fly loop input inputs keys act control controls gravity process";
 const STARTING: &str = "new load init initialize create setup";
@@ -62,19 +64,17 @@ fn argument(m: &mut Machine, parameter: &Variable, function: Value, button: Name
         (_, Meaning::Step) => {
             (m.stage.frame_length * m.number_in(m.assumed, name!("<per second>"), 1.0)).into()
         }
-        ("time" | "now", _) if m.language == crate::script::Language::JavaScript => {
-            (m.stage.time * 1000.0).into()
-        }
+        ("time" | "now", _) if m.language == Language::JavaScript => (m.stage.time * 1000.0).into(),
         ("x" | "y", _) => START.into(),
-        ("pos" | "position", _) if m.language == crate::script::Language::Python => {
-            m.list(vec![START.into(); 2])
-        }
+        ("pos" | "position", _) if m.language == Language::Python => m.list(vec![START.into(); 2]),
         ("key" | "k", _) => Value::Text(button.key()),
         ("btn" | "button" | "jump", _) => (m.ask(Edge::Pressed, Value::Text(call_button()))).into(),
         ("scene", _) => m.thing("Scene", &[]).into(),
+        _ if let Some(floor) = floor_for(m, name) => floor,
         _ => {
             match m.global(parameter.kind).and_then(Value::id).filter(|&it| m.members(it).is_some())
             {
+                Some(class) if parameter.kind.words().has("input") => buttons(m, class).into(),
                 Some(class) => m.stored(m.assumed, name).unwrap_or_else(|| {
                     let made = m.instance(class);
                     m.put(m.assumed, name, made);
@@ -83,6 +83,56 @@ fn argument(m: &mut Machine, parameter: &Variable, function: Value, button: Name
                 None => Value::Unknown(name),
             }
         }
+    }
+}
+
+/// A controller is handed its floor: as a sprite with a body, or as a function that collides.
+fn floor_for(machine: &mut Machine, parameter: Name) -> Option<Value> {
+    let is_phaser = machine.program.project.engine == Engine::Phaser;
+    let floor = match parameter.plain() {
+        "player" | "sprite" if is_phaser => machine.thing("Sprite", &[]).into(),
+        "collide" if machine.language != Language::JavaScript => {
+            machine.method(Value::Nil, name!("<collide>"))
+        }
+        _ => return None,
+    };
+    machine.put(machine.assumed, name!("<has floor>"), true);
+    Some(floor)
+}
+
+/// Takes a body and a goal, and gives the place that it reaches, as bump.lua's `move` does.
+pub fn collide(machine: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
+    let (&[_, x, Value::Number(y)], "<collide>") = (args, path.text()) else { return None };
+    let is_stopped = machine.stage.floor != Floor::Gone && y.value > START;
+    Some(machine.several(&[x, if is_stopped { START.into() } else { y.into() }]))
+}
+
+/// A struct with a flag for each button.
+fn buttons(machine: &mut Machine, class: Id) -> Id {
+    let made = machine.instance(class);
+    let parts = machine.members(class).map(|members| members.parts.clone()).unwrap_or_default();
+    for (_, field) in parts.iter().flat_map(|part| &part.members) {
+        if field.kind.plain() == "bool" {
+            let is_down = machine.ask(Edge::Held, Value::Text(field.name));
+            machine.put(made, field.name, is_down);
+        }
+    }
+    made
+}
+
+/// The host of a script in a language that has no stand-in.
+struct Alone;
+
+impl Host for Alone {
+    fn call(
+        &self,
+        machine: &mut Machine,
+        _: Value,
+        path: Name,
+        args: &[Value],
+        _: &[Expr],
+    ) -> Option<Value> {
+        collide(machine, path, args)
     }
 }
 
@@ -121,7 +171,12 @@ fn find_owner(m: &mut Machine, module: Id) -> Option<(Name, Id)> {
         .min_by_key(|(name, _)| (!name.words().has("player"), name.words().is_elsewhere()))
 }
 
-fn make_player(m: &mut Machine, owner: Id) -> Id {
+fn make_player(m: &mut Machine, module: Id, name: Name, owner: Id) -> Id {
+    // Go has functions for constructors.
+    let maker = Name::new(&format!("New{name}"));
+    if let Some(maker) = m.stored(module, maker).or(m.stored(m.globals, maker)) {
+        return call(m, maker, Name::default()).id().unwrap_or(owner);
+    }
     let functions = functions_of(m, owner);
     if m.members(owner).is_some() {
         let constructor =
@@ -136,10 +191,8 @@ fn make_player(m: &mut Machine, owner: Id) -> Id {
 
 pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
     m.put(m.assumed, name!("<per second>"), if in_ms { 1000.0 } else { 1.0 });
-    if matches!(
-        m.language,
-        crate::script::Language::Go | crate::script::Language::Cpp | crate::script::Language::Rust
-    ) {
+    if matches!(m.language, Language::Go | Language::Cpp | Language::Rust) {
+        m.host = &Alone;
         let project = m.program.project;
         let beside = project
             .scripts()
@@ -153,7 +206,7 @@ pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
     m.stage.listeners.retain(|it| it.0 != name!("<interval>"));
     let holder = match find_owner(m, module) {
         Some((name, owner)) => {
-            let player = make_player(m, owner);
+            let player = make_player(m, module, name, owner);
             for name in [name.plain_name(), name!("player")] {
                 m.put(
                     m.globals,
@@ -168,6 +221,10 @@ pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
         }
         None => module,
     };
+    // With no flags set for it, a script runs only if it took its floor from us.
+    if !m.stage.pins_floor && m.stored(m.assumed, name!("<has floor>")).is_none() {
+        return;
+    }
     let mut functions = functions_of(m, holder);
     if functions.is_empty() {
         functions = functions_of(m, m.globals);

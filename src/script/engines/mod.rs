@@ -1,5 +1,6 @@
 //! A stand-in for each engine: its callbacks, its input, its bodies and what its editor saves.
 
+mod arcade;
 mod body;
 mod files;
 mod gamemaker;
@@ -13,10 +14,15 @@ mod godot_signals;
 mod godot_tree;
 mod loose;
 mod love;
+mod love_physics;
 mod phaser;
 mod pico8;
+mod placing;
+mod pointer;
 mod pygame;
 mod saved;
+mod state_machine;
+mod timers;
 mod touch;
 mod unity;
 mod unity_animator;

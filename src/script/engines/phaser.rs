@@ -1,13 +1,12 @@
-//! Phaser: scenes, and the bodies of Arcade Physics.
+//! Phaser: its scenes, events and timers.
 
-use super::body;
+use super::unmodelled::{Axes, unmodelled};
 use super::web::{self, Web};
+use super::{arcade, placing, timers};
 use crate::script::ir::Expr;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
-use crate::script::run::{Args, Cast, Host, Id, Machine, Stage, Value};
-
-const FASTEST: f64 = 10_000.0;
+use crate::script::run::{Args, Cast, Host, Machine, Stage, Value};
 
 pub struct Phaser;
 
@@ -34,6 +33,10 @@ fn configure(m: &mut Machine, config: Value) {
     };
     let (gravity, rate) =
         (at(&["physics", "arcade", "gravity", "y"]), at(&["physics", "arcade", "fps"]));
+    let scale = at(&["physics", "arcade", "timeScale"]);
+    if let Some(scale) = scale {
+        m.put(m.assumed, name!("<time scale>"), scale);
+    }
     m.stage.gravity = gravity.unwrap_or(m.stage.gravity);
     m.stage.rate = rate.or(m.stage.rate);
 }
@@ -69,231 +72,174 @@ pub fn boot(m: &mut Machine, cast: &Cast, index: usize) {
     }
 }
 
-/// A sprite's body, which is made when it is first needed.
-fn body_of(m: &mut Machine, sprite: Value) -> Option<Id> {
-    let holder = match sprite {
-        Value::Object(id) if m.kind(sprite) == "Body" => return Some(id),
-        Value::Object(id) if !m.kind(sprite).is_empty() && m.kind(sprite) != "Scene" => id,
-        Value::Unknown(path) if path.words().has("player") => m.assumed,
-        _ => return None,
-    };
-    if let Some(id) = m.field(holder, name!("<body>")).id() {
-        return Some(id);
-    }
-    let zero = Value::vector(0.0, 0.0);
-    let id = m.thing(
-        "Body",
-        &[
-            ("velocity", zero),
-            ("gravity", zero),
-            ("acceleration", zero),
-            ("drag", zero),
-            ("maxVelocity", Value::vector(FASTEST, FASTEST)),
-            ("allowGravity", true.into()),
-        ],
-    );
-    body::add(m, id, m.pair_in(holder, name!("<start>")), -1.0);
-    m.put(holder, name!("<body>"), id);
-    m.put(holder, name!("body"), id);
-    Some(id)
-}
-
 impl Host for Phaser {
-    fn get(&self, m: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+    fn get(&self, machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
         if let (Value::Unknown(path), "gravity") = (owner, name.text()) {
-            return matches!(path.plain(), "world" | "arcade")
-                .then(|| [Number::ZERO, m.stage.gravity].into());
+            let is_worlds = matches!(path.plain(), "world" | "arcade");
+            return is_worlds.then(|| [Number::ZERO, machine.stage.gravity].into());
         }
-        let id = matches!(name.text(), "body" | "x" | "y" | "blocked" | "touching")
-            .then(|| body_of(m, owner))??;
-        Some(match name.text() {
-            "body" => id.into(),
-            "x" | "y" => m.pair_in(id, name!("position"))[usize::from(name.text() == "y")].into(),
-            _ => {
-                let [down, right] =
-                    [name!("<on floor>"), name!("<on wall>")].map(|it| m.field(id, it).is_true());
-                m.thing(
-                    "Sides",
-                    &[
-                        ("down", down.into()),
-                        ("right", right.into()),
-                        ("up", false.into()),
-                        ("left", false.into()),
-                        ("none", (!down && !right).into()),
-                    ],
-                )
-                .into()
-            }
-        })
+        // Scripts test that there is one.
+        if matches!(owner, Value::Unknown(path) if path.plain() == "input")
+            && name.text() == "keyboard"
+        {
+            let known = machine.stored(machine.assumed, name!("<keyboard>"));
+            let keyboard = known.unwrap_or_else(|| machine.thing("keyboard", &[]).into());
+            machine.put(machine.assumed, name!("<keyboard>"), keyboard);
+            return Some(keyboard);
+        }
+        Web.get(machine, owner, name).or_else(|| arcade::get(machine, owner, name))
     }
 
-    fn set(&self, m: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+    fn set(&self, machine: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
         match (owner, name.text(), value) {
-            (Value::Unknown(_), "gravity", Value::Vector([_, y])) => m.stage.gravity = y,
-            (Value::Object(_), "x" | "y", Value::Number(to))
-                if let Some(id) = body_of(m, owner) =>
-            {
-                let mut position = m.pair_in(id, name!("position"));
-                position[usize::from(name.text() == "y")] = to;
-                m.put(id, name!("position"), position);
+            (Value::Unknown(_), "gravity", Value::Vector([_, y])) => machine.stage.gravity = y,
+            (Value::Unknown(path), "timeScale", _) if path.plain() == "world" => {
+                machine.put(machine.assumed, name!("<time scale>"), value);
             }
-            _ => return false,
+            _ => return arcade::set(machine, owner, name, value),
         }
         true
     }
 
     fn call(
         &self,
-        m: &mut Machine,
+        machine: &mut Machine,
         on: Value,
         path: Name,
         args: &[Value],
         site: &[Expr],
     ) -> Option<Value> {
-        let listener = |m: &Machine, at: usize| Some(m.bound(args.function()?, args.at(at)));
+        let has_physics = path.text().contains("physics");
         match (path.owner(), path.plain()) {
-            (_, "game") => m.put(m.assumed, name!("<config>"), args.at(0)),
-            (_, "constructor") if m.kind(on) == "Game" => {
-                m.put(m.assumed, name!("<config>"), args.at(0));
+            (_, "game") => machine.put(machine.assumed, name!("<config>"), args.at(0)),
+            (_, "constructor") if machine.kind(on) == "Game" => {
+                machine.put(machine.assumed, name!("<config>"), args.at(0));
             }
-            (_, "constructor") if m.kind(on) == "Scene" => configure(m, args.at(0)),
+            (_, "constructor") if machine.kind(on) == "Scene" => configure(machine, args.at(0)),
             (_, "constructor") => {
-                m.put(on.id()?, name!("scene"), args.at(0));
-                m.put(on.id()?, name!("<start>"), args.get(1..)?.point());
+                machine.put(on.id()?, name!("scene"), args.at(0));
+                machine.put(on.id()?, name!("<start>"), args.get(1..)?.point());
             }
-            ("scene" | "state", "add") => m.stage.listeners.push((name!("<scene>"), args.at(1))),
+            ("scene" | "state", "add") => {
+                machine.stage.listeners.push((name!("<scene>"), args.at(1)));
+            }
+            // Matter has other units and another step, and no stand-in.
+            ("add", _) if path.text().contains("matter") => {
+                return Some(Value::Unknown(name!("a body of Matter's")));
+            }
             ("add", "sprite" | "image" | "rectangle") => {
-                return Some(m.thing("Sprite", &[("<start>", args.point().into())]).into());
+                let sprite = machine.thing("Sprite", &[("<start>", args.point().into())]).into();
+                if has_physics {
+                    arcade::body_of(machine, sprite);
+                }
+                return Some(sprite);
             }
             ("add", "existing") | (_, "enable" | "enablebody") => {
-                m.stage.parts.extend(args.at(0).id().filter(|it| !m.stage.parts.contains(it)));
-                body_of(m, args.at(0));
+                let part = args.at(0).id().filter(|id| !machine.stage.parts.contains(id));
+                machine.stage.parts.extend(part);
+                if has_physics || path.plain() != "existing" {
+                    arcade::body_of(machine, args.at(0));
+                }
                 return Some(args.at(0));
             }
-            (owner, "on" | "addlistener") => {
-                let event = args.at(0).name()?;
-                let is_key = matches!(event.text(), "down" | "up");
-                let event = if is_key {
-                    format!("key{event}-{owner}")
-                } else {
-                    event.last().to_lowercase()
-                };
-                m.stage.listeners.push((Name::new(&event), listener(m, 2)?));
-            }
-            // Phaser 2 has a signal on each key.
-            (edge @ ("ondown" | "onup"), "add") => {
-                let key = path.text().rsplit('.').nth(2)?;
-                let event = Name::new(&format!("key{}-{key}", &edge[2..]));
-                m.stage.listeners.push((event, listener(m, 1)?));
-            }
-            ("time", "delayedcall") => {
-                m.after(m.to_number(args.at(0), 0.0).value / 1000.0, None, listener(m, 3)?);
-            }
-            (_, method) => {
-                return body_method(m, on, method, args)
-                    .or_else(|| Web.call(m, on, path, args, site));
+            ("world", "setfps") => machine.stage.rate = args.at(0).number(),
+            _ => {
+                return listen(machine, path, args)
+                    .or_else(|| wait(machine, path, args))
+                    .or_else(|| arcade::call(machine, on, path, args))
+                    .or_else(|| Web.call(machine, on, path, args, site));
             }
         }
         Some(Value::Nil)
     }
 
-    fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
-        Web.input(m, button, is_down);
-        let event = web::key_event(m, button, is_down);
-        for (name, function) in m.stage.listeners.clone() {
-            let key = name
-                .text()
-                .strip_prefix(if is_down { "keydown" } else { "keyup" })
-                .and_then(|it| it.get(1..))
-                .map(Name::new);
-            if key.inspect(|&it| m.note_button(it)).is_some_and(|it| Stage::means(it, button)) {
-                m.call(function, &[event]);
+    fn input(&self, machine: &mut Machine, button: Name, is_down: bool) {
+        Web.input(machine, button, is_down);
+        let event = web::key_event(machine, button, is_down);
+        let edge = if is_down { "keydown" } else { "keyup" };
+        for (name, function) in machine.stage.listeners.clone() {
+            if let Some(key) = name.text().strip_prefix(edge).and_then(|rest| rest.get(1..)) {
+                machine.note_button(Name::new(key));
+                if Stage::means(Name::new(key), button) {
+                    machine.call(function, &[event]);
+                }
             }
         }
     }
 
-    fn frame(&self, m: &mut Machine) {
-        let times = [(m.stage.time * 1000.0).into(), (m.stage.frame_length * 1000.0).into()];
-        m.stage.parts.clone().into_iter().for_each(|id| _ = m.send(id, name!("preUpdate"), &times));
-        web::fire(m, "update", &times);
-        m.stage.live.clone().into_iter().for_each(|id| _ = m.send(id, name!("update"), &times));
+    fn frame(&self, machine: &mut Machine) {
+        let times =
+            [(machine.stage.time * 1000.0).into(), (machine.stage.frame_length * 1000.0).into()];
+        web::fire(machine, "preupdate", &times);
+        for part in machine.stage.parts.clone() {
+            machine.send(part, name!("preUpdate"), &times);
+        }
+        web::fire(machine, "update", &times);
+        for scene in machine.stage.live.clone() {
+            machine.send(scene, name!("update"), &times);
+        }
+        web::fire(machine, "postupdate", &times);
     }
 
-    fn physics(&self, m: &mut Machine) {
-        let step = m.stage.tick_length;
-        for id in m.stage.bodies.clone() {
-            let [velocity, own, acceleration, drag, most] = [
-                name!("velocity"),
-                name!("gravity"),
-                name!("acceleration"),
-                name!("drag"),
-                name!("maxVelocity"),
-            ]
-            .map(|it| m.pair_in(id, it));
-            let gravity = if m.field(id, name!("allowGravity")).is_true() {
-                [own[0], own[1] + m.stage.gravity]
-            } else {
-                Default::default()
-            };
-            let velocity = [0, 1].map(|axis| {
-                let speed = velocity[axis] + (gravity[axis] + acceleration[axis]) * step;
-                let is_dragged = acceleration[axis].value == 0.0 && drag[axis].value != 0.0;
-                let speed = if is_dragged {
-                    crate::script::run::toward(speed, Number::ZERO, drag[axis] * step)
-                } else {
-                    speed
-                };
-                speed.min(most[axis]).max(-most[axis])
-            });
-            let left = body::fly(m, id, velocity, step);
-            m.put(id, name!("velocity"), left);
+    fn physics(&self, machine: &mut Machine) {
+        placing::count_steps(machine);
+        for id in machine.stage.bodies.clone() {
+            arcade::step(machine, id);
         }
+        web::fire(machine, "worldstep", &[machine.stage.tick_length.into()]);
     }
 }
 
-fn body_method(m: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
-    let fields = [
-        ("velocity", "velocity"),
-        ("gravity", "gravity"),
-        ("acceleration", "acceleration"),
-        ("drag", "drag"),
-        ("maxvelocity", "maxVelocity"),
-    ];
-    let setter = fields.iter().find_map(|(word, field)| {
-        Some((Name::new(field), method.strip_prefix("set")?.strip_prefix(word)?))
-    });
-    match (method, setter) {
-        (_, Some((field, axis))) => {
-            let (id, given) = (body_of(m, on)?, m.to_number(args.at(0), 0.0));
-            let [x, y] = m.pair_in(id, field);
-            m.put(
-                id,
-                field,
-                match axis {
-                    "x" => [given, y],
-                    "y" => [x, given],
-                    _ => [given, args.at(1).number().unwrap_or(given)],
-                },
-            );
+/// Phaser's events. A key's own are kept as the keyboard's for that key.
+fn listen(machine: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
+    let (event, context) = match (path.owner(), path.plain()) {
+        (owner, "on" | "addlistener" | "off") => match args.at(0).name()? {
+            edge if matches!(edge.text(), "down" | "up") => {
+                (format!("key{edge}-{owner}"), args.at(2))
+            }
+            event => (
+                event.last().to_lowercase().replace("_update", "update").replace("_step", "step"),
+                args.at(2),
+            ),
+        },
+        // Phaser 2 has a signal on each key.
+        (edge @ ("ondown" | "onup"), "add") => {
+            (format!("key{}-{}", &edge[2..], path.text().rsplit('.').nth(2)?), args.at(1))
         }
-        ("setallowgravity", _) => {
-            let id = body_of(m, on)?;
-            m.put(id, name!("allowGravity"), args.at(0).or(true));
-        }
-        ("onfloor" | "onwall", _) => {
-            let id = body_of(m, on)?;
-            return Some(
-                m.field(
-                    id,
-                    if method == "onfloor" { name!("<on floor>") } else { name!("<on wall>") },
-                )
-                .is_true()
-                .into(),
-            );
-        }
-        // Phaser's setters give their object back.
-        _ if method.starts_with("set") && !m.kind(on).is_empty() => {}
         _ => return None,
+    };
+    let (event, listener) = (Name::new(&event), machine.bound(args.function()?, context));
+    if path.plain() == "off" {
+        machine.stage.listeners.retain(|(name, own)| (*name, own.id()) != (event, listener.id()));
+    } else {
+        machine.stage.listeners.push((event, listener));
     }
-    Some(on)
+    Some(Value::Nil)
+}
+
+/// The scene's timers, and the ends of its tweens.
+fn wait(machine: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
+    let mut option = |key: Name| machine.get(args.at(0), key);
+    let (delay, function, context, repeats) = match (path.owner(), path.plain()) {
+        ("time", "delayedcall") => (args.at(0), args.at(1), args.at(3), false),
+        ("time", "addevent") => (
+            option(name!("delay")),
+            option(name!("callback")),
+            option(name!("callbackScope")),
+            option(name!("loop")).is_true(),
+        ),
+        ("tweens", "add") => {
+            let (target, moves) = (option(name!("targets")), !option(name!("y")).is_nil());
+            let end = (option(name!("duration")), option(name!("onComplete")));
+            let context = option(name!("callbackScope"));
+            if moves && let Some(body) = machine.field(target.id()?, name!("<body>")).id() {
+                unmodelled(machine, body, path, Axes::Both);
+            }
+            (end.0, end.1, context, false)
+        }
+        _ => return None,
+    };
+    let (seconds, function) =
+        (machine.to_number(delay, 0.0).value / 1000.0, machine.bound(function, context));
+    Some(timers::start(machine, seconds, repeats, function))
 }

@@ -72,6 +72,16 @@ impl Host for Pico8 {
                     Value::text(BUTTONS.get(first as usize)?),
                 )
                 .into(),
+            "btn" | "btnp" if args.is_empty() => {
+                let edge = if path.text() == "btn" { Edge::Held } else { Edge::Pressed };
+                let bits = BUTTONS.iter().enumerate();
+                Value::whole(
+                    bits.map(|(bit, &name)| usize::from(m.ask(edge, Value::text(name))) << bit)
+                        .sum(),
+                )
+            }
+            // The second player's.
+            "btn" | "btnp" => false.into(),
             "mget" => cell.map_or(Value::Nil, |it| m.items(map).at(it)).or(0.0),
             "mset" => {
                 *m.object_mut(map.id()?).items.get_mut(cell?)? = args.at(2);

@@ -1,6 +1,8 @@
 //! pygame: events, the clock, rectangles, and groups of sprites.
 
 use super::files::{self, PICTURE};
+use super::pointer;
+use crate::project::Project;
 use crate::script::ir::{Expr, Op};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
@@ -33,6 +35,46 @@ fn anchor(name: &str) -> Option<[Option<f64>; 2]> {
 /// A `Rect` holds whole numbers, and an `FRect` does not.
 fn kept(m: &Machine, id: Id, number: Number) -> Number {
     if m.kind(id.into()) == "FRect" { number } else { number.rounded(f64::trunc) }
+}
+
+/// A number that is given to one of a rectangle's attributes.
+fn assigned(machine: &mut Machine, id: Id, number: Number) -> Number {
+    let is_cut = number.value.fract() != 0.0 && machine.kind(id.into()) == "Rect";
+    if is_cut && rounds(machine) { number.rounded(f64::round) } else { kept(machine, id, number) }
+}
+
+/// pygame rounds such a number since 2.1.3. pygame-ce and older versions drop its fraction.
+fn rounds(machine: &mut Machine) -> bool {
+    if let Some(known) = machine.stored(machine.assumed, name!("<rounds>")) {
+        return known.is_true();
+    }
+    let about = name!("whether this is pygame 2.1.3 or later, and not pygame-ce");
+    let rounds =
+        required_rounding(machine.program.project).unwrap_or_else(|| machine.guess(about, false));
+    machine.put(machine.assumed, name!("<rounds>"), rounds);
+    rounds
+}
+
+/// What the version that the project asks for does.
+fn required_rounding(project: &Project) -> Option<bool> {
+    const LISTS: [&str; 5] =
+        ["requirements.txt", "pyproject.toml", "Pipfile", "setup.py", "README.md"];
+    const FIRST_TO_ROUND: [u32; 3] = [2, 1, 3];
+    LISTS.into_iter().find_map(|list| {
+        let text = project.source(&project.root.join(list)).ok()?.text.to_lowercase();
+        if text.contains("pygame-ce") || text.contains("pygame_ce") {
+            return Some(false);
+        }
+        text.split("pygame").skip(1).find_map(|rest| {
+            let version = rest.trim_start_matches([' ', '=', '~', '^', '>', '"', '(']);
+            let signs = &rest[..rest.len() - version.len()];
+            let parts = version.split(|letter: char| !letter.is_ascii_digit());
+            let parts: Vec<u32> = parts.map_while(|part| part.parse().ok()).collect();
+            let rounds = parts[..] >= FIRST_TO_ROUND[..];
+            let is_settled = signs.contains('=') && (rounds || !signs.contains(['>', '^']));
+            (is_settled && !parts.is_empty()).then_some(rounds)
+        })
+    })
 }
 
 fn rect(m: &mut Machine, kind: &str, [x, y, width, height]: [Number; 4]) -> Value {
@@ -97,12 +139,8 @@ impl Host for Pygame {
         let (sides, mut given) = (place(m, id), numbers(m, &[value]).into_iter());
         for (axis, field) in [name!("<x>"), name!("<y>")].into_iter().enumerate() {
             if let Some(share) = shares[axis] {
-                m.put(
-                    id,
-                    field,
-                    kept(m, id, given.next().unwrap_or_default())
-                        - kept(m, id, sides[axis][1] * share),
-                );
+                let side = assigned(m, id, given.next().unwrap_or_default());
+                m.put(id, field, side - kept(m, id, sides[axis][1] * share));
             }
         }
         true
@@ -118,7 +156,8 @@ impl Host for Pygame {
     ) -> Option<Value> {
         shapes(m, on, path, args)
             .or_else(|| sprites(m, on, path, args))
-            .or_else(|| system(m, path, args))
+            .or_else(|| system(m, path))
+            .or_else(|| clock(m, on, path, args))
             .or_else(|| files::python(m, on, path, args))
     }
 
@@ -140,7 +179,13 @@ fn shapes(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Valu
     let is_rect = m.kind(on).ends_with("Rect");
     Some(match path.last() {
         kind @ ("Rect" | "FRect") => rect(m, kind, numbers(m, args)[..4].try_into().ok()?),
-        "Surface" | "set_mode" => surface(m, args.at(0)),
+        "Surface" => surface(m, args.at(0)),
+        "set_mode" => {
+            pointer::set_window(m, m.as_pair(args.at(0)));
+            m.put(m.assumed, name!("<screen>"), args.at(0));
+            surface(m, args.at(0))
+        }
+        "get_surface" => surface(m, m.stored(m.assumed, name!("<screen>"))?),
         "scale" | "smoothscale" if path.owner() == "transform" => surface(m, args.at(1)),
         "scale2x" => {
             let size =
@@ -159,7 +204,7 @@ fn shapes(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Valu
                 std::mem::take(&mut m.named),
                 on.id().and_then(|it| m.field(it, name!("size")).pair()),
             );
-            let [width, height] = size.unwrap_or([PICTURE.into(); 2]);
+            let [width, height] = size.unwrap_or_else(files::unknown_size);
             let made = rect(
                 m,
                 if path.last() == "get_rect" { "Rect" } else { "FRect" },
@@ -180,23 +225,41 @@ fn shapes(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Valu
         "collidepoint" if is_rect => {
             overlap(m, &[on], &[args, &[Value::vector(1.0, 1.0)]].concat()).into()
         }
-        method @ ("copy" | "move" | "move_ip" | "inflate") if is_rect => {
-            let (own, by, kind) = (numbers(m, &[on]), numbers(m, args), m.kind(on));
-            let changed = |at: usize| {
-                if method == "inflate" {
-                    own[at] + by[at % 2] * [-0.5, 1.0][at / 2]
-                } else {
-                    own[at] + by[at] * [1.0, 0.0][at / 2]
-                }
-            };
-            let made = rect(m, kind, [0, 1, 2, 3].map(changed));
-            if method == "move_ip" {
-                *m.object_mut(on.id()?) = m.object(made.id()?).clone();
-            }
-            made
-        }
+        method if is_rect => return changed_rect(m, on, method, args),
         _ => return None,
     })
+}
+
+/// The methods that make a rectangle from another, and their `_ip` twins, which change it.
+fn changed_rect(machine: &mut Machine, on: Value, method: &str, args: &[Value]) -> Option<Value> {
+    let (id, kind) = (on.id()?, machine.kind(on));
+    let is_in_place = method.ends_with("_ip") || method == "update";
+    let mut own: [Number; 4] = numbers(machine, &[on])[..4].try_into().ok()?;
+    let given: Vec<Number> =
+        numbers(machine, args).into_iter().map(|n| kept(machine, id, n)).collect();
+    for (at, size) in [(0, 2), (1, 3)] {
+        match method.trim_end_matches("_ip") {
+            "copy" => {}
+            "move" => own[at] = own[at] + given[at],
+            "inflate" => {
+                own[at] = own[at] - kept(machine, id, given[at] / 2.0);
+                own[size] = own[size] + given[at];
+            }
+            "update" => (own[at], own[size]) = (given[at], given[size]),
+            "clamp" => own[at] = own[at].min(given[at] + given[size] - own[size]).max(given[at]),
+            // Where it then is, is not known.
+            _ if is_in_place => {
+                let unknown = Value::Unknown(name!("Rect").dot(Name::new(method)));
+                own[at] = own[at] + machine.to_number(unknown, 0.0);
+            }
+            _ => return None,
+        }
+    }
+    let made = rect(machine, kind, own);
+    if is_in_place {
+        *machine.object_mut(id) = machine.object(made.id()?).clone();
+    }
+    Some(made)
 }
 
 fn sprites(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
@@ -217,6 +280,12 @@ fn sprites(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Val
             let members: Vec<Value> = flat(m).into_iter().filter(|&it| !is_group(m, it)).collect();
             m.object_mut(on.id()?).items.extend(&members);
             m.put(on.id()?, name!("sprite"), members.at(0));
+            Value::Nil
+        }
+        "empty" | "remove" if is_group(m, on) => {
+            let gone: Vec<_> = flat(m).into_iter().map(Value::id).collect();
+            let stays = |member: &Value| path.last() == "remove" && !gone.contains(&member.id());
+            m.object_mut(on.id()?).items.retain(stays);
             Value::Nil
         }
         "sprites" if is_group(m, on) => m.list(m.items(on).to_vec()),
@@ -260,15 +329,11 @@ fn sprites(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Val
     })
 }
 
-fn system(m: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
+fn system(m: &mut Machine, path: Name) -> Option<Value> {
     Some(match (path.owner(), path.last()) {
         ("event", "get") => {
             let events = std::mem::take(&mut m.object_mut(m.assumed).items);
             m.list(events)
-        }
-        (_, "tick" | "tick_busy_loop") => {
-            m.stage.rate = args.at(0).number().or(m.stage.rate);
-            (m.stage.frame_length * 1000.0).into()
         }
         // Games keep the last frame's keys to compare with, so these must not follow the buttons.
         ("key", "get_pressed") => {
@@ -276,14 +341,50 @@ fn system(m: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
             m.object_mut(keys).items = m.stage.down.iter().copied().map(Value::Text).collect();
             keys.into()
         }
+        ("key", "get_mods") => Value::whole(0),
+        ("joystick", "get_count") => Value::whole(0),
         ("mouse", "get_pos") => pointer(m),
         ("mouse", "get_pressed") => m.list(vec![m.stage.is_clicking().into(), false.into()]),
         _ => return None,
     })
 }
 
+/// Each `Clock` tells the time between its own last two ticks.
+fn clock(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
+    let (now, frame) = (machine.stage.time, machine.stage.frame_length);
+    let own = on.id().filter(|_| machine.kind(on) == "Clock");
+    Some(match (path.owner(), path.last()) {
+        (_, "Clock") => machine.thing("Clock", &[("<ticked>", now.into())]).into(),
+        (_, "tick" | "tick_busy_loop") => {
+            let rate = args.at(0).number().filter(|rate| rate.value > 0.0);
+            machine.stage.rate = rate.or(machine.stage.rate);
+            let Some(id) = own else { return Some((frame * 1000.0).into()) };
+            let frames = (now - machine.number_in(id, name!("<ticked>"), now).value) / frame.value;
+            // With a rate, it waits for the frame to end. The first frame of all has no time yet.
+            let least = f64::from(!args.is_empty() || now == 0.0);
+            let gap = frame * 1000.0 * frames.round().max(least);
+            machine.put(id, name!("<ticked>"), now);
+            machine.put(id, name!("<gap>"), gap);
+            gap.into()
+        }
+        (_, "get_time") => machine.number_in(own?, name!("<gap>"), 0.0).into(),
+        (_, "get_fps") => (Number::from(1.0) / frame).into(),
+        // A loop with no clock is paced by its pause, if that comes in frame after frame.
+        ("time", "delay" | "wait") => {
+            let last = machine.number_in(machine.assumed, name!("<paused>"), -1.0).value;
+            machine.put(machine.assumed, name!("<paused>"), now);
+            if ((now - last) / frame.value).round() == 1.0 {
+                let rate = Number::from(1000.0) / args.at(0).number()?;
+                machine.stage.rate = Some(machine.stage.rate.map_or(rate, |own| own.min(rate)));
+            }
+            Value::Nil
+        }
+        _ => return None,
+    })
+}
+
 fn pointer(m: &mut Machine) -> Value {
-    m.list(vec![Value::Unknown(name!("mouse.x")), Value::Unknown(name!("mouse.y"))])
+    m.list(pointer::place(m).to_vec())
 }
 
 /// A click lands on the first button that a frame asks about, which is seldom Quit.

@@ -1,10 +1,11 @@
 //! A browser: script tags, key events, animation frames and timers.
 
+use super::{state_machine, timers};
 use crate::script::ir::Expr;
 use crate::script::meaning::key;
 use crate::script::name::{Name, name};
-use crate::script::number::Number;
-use crate::script::run::{Args, Cast, Host, Machine, Value};
+use crate::script::number::{Number, here};
+use crate::script::run::{Args, Cast, Host, Machine, Stage, Value};
 
 /// An interval this short, in milliseconds, is a game's loop.
 const LONGEST_TICK: f64 = 50.0;
@@ -81,30 +82,80 @@ pub fn key_event(m: &mut Machine, button: Name, is_down: bool) -> Value {
     .into()
 }
 
+/// A short timeout that one line keeps setting is a game's loop.
+fn is_set_again(machine: &mut Machine) -> bool {
+    const TIMES: f64 = 4.0;
+    let line = Name::new(&format!("<timeout at {:?}>", here()));
+    let count = machine.number_in(machine.assumed, line, 0.0).value + 1.0;
+    machine.put(machine.assumed, line, count);
+    count >= TIMES && count * LONGEST_TICK / 1000.0 > machine.stage.time / 2.0
+}
+
 impl Host for Web {
+    fn get(&self, machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+        state_machine::get(machine, owner, name)
+    }
+
     fn call(
         &self,
-        m: &mut Machine,
-        _: Value,
+        machine: &mut Machine,
+        on: Value,
         path: Name,
         args: &[Value],
         _: &[Expr],
     ) -> Option<Value> {
-        let milliseconds = m.to_number(args.at(1), 0.0);
-        match path.plain() {
-            "addeventlistener" => m.stage.listeners.push((args.at(0).name()?, args.function()?)),
-            "requestanimationframe" | "requestanimframe" => m.after(0.0, None, args.at(0)),
-            "setinterval" if (1.0..=LONGEST_TICK).contains(&milliseconds.value) => {
-                m.stage.rate = Some(Number::from(1000.0) / milliseconds);
-                m.stage.listeners.push((name!("<interval>"), args.at(0)));
+        let (function, milliseconds) = (args.at(0), machine.to_number(args.at(1), 0.0));
+        let is_tick = (1.0..=LONGEST_TICK).contains(&milliseconds.value);
+        let seconds = milliseconds.value / 1000.0;
+        Some(match path.plain() {
+            "addeventlistener" => {
+                machine.stage.listeners.push((args.at(0).name()?, args.function()?));
+                Value::Nil
             }
-            "settimeout" => m.after(milliseconds.value / 1000.0, None, args.at(0)),
-            _ => return None,
-        }
-        Some(Value::whole(1))
+            "removeeventlistener" => {
+                let (event, listener) = (args.at(0).name()?, args.function()?.id());
+                machine
+                    .stage
+                    .listeners
+                    .retain(|(name, own)| (*name, own.id()) != (event, listener));
+                Value::Nil
+            }
+            "requestanimationframe" | "requestanimframe" => {
+                timers::start(machine, 0.0, false, function)
+            }
+            "setinterval" if is_tick => {
+                machine.stage.rate = Some(Number::from(1000.0) / milliseconds);
+                machine.stage.listeners.push((name!("<interval>"), function));
+                function
+            }
+            "setinterval" => timers::start(machine, seconds, true, function),
+            "settimeout" => {
+                if is_tick && is_set_again(machine) {
+                    machine.stage.rate = Some(Number::from(1000.0) / milliseconds);
+                }
+                timers::start(machine, seconds, false, function)
+            }
+            "clearinterval" | "cleartimeout" | "cancelanimationframe" => {
+                timers::cancel(machine, function);
+                let interval = (name!("<interval>"), function.id());
+                machine.stage.listeners.retain(|(name, own)| (*name, own.id()) != interval);
+                Value::Nil
+            }
+            _ => {
+                return timers::call(machine, on, path, args)
+                    .or_else(|| state_machine::call(machine, on, path, args));
+            }
+        })
     }
 
     fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
+        if button == Stage::click() {
+            let event = Value::Unknown(name!("mouse"));
+            for name in if is_down { ["mousedown", "pointerdown"] } else { ["mouseup", "click"] } {
+                fire(m, name, &[event]);
+            }
+            return;
+        }
         let event = key_event(m, button, is_down);
         fire(m, if is_down { "keydown" } else { "keyup" }, &[event]);
     }
