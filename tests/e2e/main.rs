@@ -8,6 +8,7 @@ mod export;
 mod figures;
 mod game;
 mod game_levels;
+mod game_loops;
 mod import;
 mod layers;
 mod level;

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use strum::VariantNames;
+
 use super::harness::{Harness, highest, modelled};
+use super::rig::Rig;
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
-use crate::import::reading::Reading;
+use crate::import::reading::{Reading, is_near};
 use crate::import::role::Role;
 use crate::script::Number;
-use crate::sim::{Hold, TimerOrder, TimerStyle, accepted_ticks};
+use crate::sim::{Hold, TimerOrder, TimerStyle, WholePixels, accepted_ticks};
 use crate::text;
 use crate::tuning::{Edit, knobs};
 use crate::units::{Hertz, Seconds};
@@ -18,7 +21,7 @@ const LONG_FALL: f64 = 4.0;
 /// A height that our step misses by more than this share is not sure.
 const SAME_HEIGHT: f64 = 0.01;
 /// Past this share the fit is of the wrong kind, and another gravity would not mend it.
-const FURTHEST_BEND: f64 = 0.5;
+const FURTHEST_BEND: f64 = 0.25;
 
 /// What later fits need of this one.
 pub struct Rise {
@@ -105,7 +108,11 @@ pub fn fit(harness: &Harness, reading: &mut Reading) -> Rise {
     let is_drags = reading
         .value(Role::Drag)
         .is_some_and(|it| -speeds.all[last].value > rise.gravity.value / it * 0.99);
+    // Box2D has a limit of its own, far down.
+    let is_engines = speeds.all[last].formula().places().is_empty()
+        && last > top + harness.rig.frames(LONG_FALL / 2.0);
     if last > top + 3
+        && !is_engines
         && !is_drags
         && speeds.loss(last - 1).value.abs() < speeds.noise
         && speeds.loss(last - 2).value.abs() < speeds.noise
@@ -189,20 +196,21 @@ fn without_drag(
             .earlier(harness.full.samples[1].rise, all[1].value)
             .is_some_and(|it| it.is_before(harness.full.samples[0].end))
     };
+    let is_sustained = held.is_some_and(|held| loss(held).abs() < speeds.noise);
     let (order, share) = match () {
         () if was(1.0) => ("euler", 1.0),
         () if was(0.5) => ("half", 0.5),
-        () if let Some(held) = held => {
-            (if loss(held).abs() < speeds.noise { "euler" } else { "late" }, 0.0)
-        }
+        () if is_sustained && outlasts_press(harness) => ("explicit", 0.0),
+        () if is_sustained => ("euler", 0.0),
+        () if held.is_some() => ("late", 0.0),
         () => (if is_pulled_after() { "explicit" } else { "late" }, 0.0),
     };
     let first_loss = loss_per_tick * share;
     let launch = if share == 0.0 { all[0] } else { all[0] + first_loss };
     reading.see(Edit::word(&knobs::INTEGRATOR, order));
     match held {
-        Some(held) if loss(held).abs() < speeds.noise => {
-            sustain(harness, held.end + 1, share > 0.0, reading);
+        Some(held) if is_sustained => {
+            sustain(harness, held.end + 1, share > 0.0, order == "explicit", reading);
         }
         Some(held) => {
             reading.take(Role::Thrust, gravity - speeds.gravity(held.start), unit);
@@ -239,18 +247,35 @@ fn without_drag(
 }
 
 fn hang_speed(harness: &Harness, between: Range<f64>, unit: TimeUnit) -> Number {
-    let per = unit.seconds(harness.tick);
-    let nudge =
-        |value: f64| (between.start..=between.end).contains(&(value / per)).then_some(value * 2.0);
-    let literal = harness.literal_for(Role::HangBelow, nudge, |rig| {
-        rig.fly(usize::MAX, false).is_some_and(|it| it.apex() > harness.full.apex())
+    let hangs_longer = |rig: &Rig| {
+        rig.fly(usize::MAX, false).is_some_and(|flight| flight.apex() > harness.full.apex())
+    };
+    // A script with a fixed step of its own may count in seconds all the same.
+    let literal = [unit.seconds(harness.tick), 1.0].into_iter().find_map(|per| {
+        let nudge = |value: f64| {
+            (between.start..=between.end).contains(&(value / per)).then_some(value * 2.0)
+        };
+        Some(harness.literal_for(Role::HangBelow, nudge, hangs_longer)? / per)
     });
-    literal.map_or(f64::midpoint(between.start, between.end).into(), |it| it / per)
+    literal.unwrap_or(f64::midpoint(between.start, between.end).into())
+}
+
+/// Where gravity comes after the move, a press of one tick gives two at the launch speed.
+fn outlasts_press(harness: &Harness) -> bool {
+    let Some(tap) = harness.rig.fly(1, false) else { return false };
+    let launch = harness.rise(&tap.samples[0]).value;
+    tap.samples.iter().take_while(|sample| is_near(harness.rise(sample).value, launch)).count() == 2
 }
 
 /// The launch speed lasts for so many ticks, the first included.
-fn sustain(harness: &Harness, ticks: usize, with_gravity: bool, reading: &mut Reading) {
-    let lasts = |rig: &super::rig::Rig, ticks: usize| {
+fn sustain(
+    harness: &Harness,
+    ticks: usize,
+    with_gravity: bool,
+    is_explicit: bool,
+    reading: &mut Reading,
+) {
+    let lasts = |rig: &Rig, ticks: usize| {
         let flight = rig.fly(usize::MAX, false);
         flight.is_some_and(|it| {
             it.samples.get(ticks - 1).is_some_and(|last| {
@@ -265,6 +290,7 @@ fn sustain(harness: &Harness, ticks: usize, with_gravity: bool, reading: &mut Re
         accepted_ticks(Seconds(time.value), Hertz(harness.tick), style, TimerOrder::CountFirst).0
             as usize
             + 1
+            + usize::from(is_explicit)
     };
     let styles = [
         (TimerStyle::Float64, "float64"),
@@ -281,9 +307,29 @@ fn sustain(harness: &Harness, ticks: usize, with_gravity: bool, reading: &mut Re
     reading.see(Edit::word(&knobs::SUSTAIN_GRAVITY, if with_gravity { "on" } else { "off" }));
 }
 
+/// Takes the rounding under which our step is nearest to the script, tick by tick.
+fn fit_rounding(harness: &Harness, reading: &mut Reading) {
+    let gap = |word: &&'static str| {
+        let mut model = reading.clone();
+        model.see(Edit::word(&knobs::WHOLE_PIXELS, word));
+        let ours = modelled(&model, Hold::Full);
+        let heights = ours.into_iter().chain(std::iter::repeat(0.0));
+        let gaps =
+            harness.full.samples.iter().zip(heights).map(|(own, ours)| (own.height - ours).abs());
+        gaps.sum::<f64>().round() as u64
+    };
+    let best = WholePixels::VARIANTS.iter().copied().min_by_key(gap);
+    if let Some(word) = best.filter(|&word| word != "off") {
+        reading.see(Edit::word(&knobs::WHOLE_PIXELS, word));
+    }
+}
+
 /// Compares our step with the script. Where they part, gravity is bent to keep the height.
 pub fn check(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let (apex, airtime) = (harness.full.apex(), harness.full.samples.len());
+    if harness.uses_speed {
+        fit_rounding(harness, reading);
+    }
     let ours = modelled(reading, Hold::Full);
     let (mut gravity, miss) = (rise.gravity, highest(&ours) / apex - 1.0);
     if miss.abs() > FURTHEST_BEND {
@@ -295,24 +341,20 @@ pub fn check(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str)
         reading.take(Role::Gravity, to_height(top).into(), TimeUnit::Seconds);
         reading.take(Role::JumpSpeed, (2.0 * apex * harness.tick / top).into(), TimeUnit::Seconds);
         reading.take(Role::FallGravity, to_height(fall).into(), TimeUnit::Seconds);
-        reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, Aspect::ARC, "the script's rise follows a rule that no knob has, or it met a ceiling, so the tuning is a plain arc of the same height and time; check it with `hangtime watch`"));
+        reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, Aspect::ARC, "the script's rise follows a rule that no knob has, so the tuning is a plain arc of the same height and time; check it with `hangtime watch`"));
     } else if miss.abs()
         > SAME_HEIGHT + if harness.uses_speed { (1.0 / apex).min(SAME_HEIGHT) } else { 0.0 }
     {
+        reading.conventions.retain(|edit| edit.knob != &knobs::WHOLE_PIXELS);
         for _ in 0..20 {
             gravity = gravity * (highest(&modelled(reading, Hold::Full)) / apex).clamp(0.5, 2.0);
             reading.take(Role::Gravity, gravity, reading.unit());
         }
-        let cause = if harness.uses_speed {
-            "its moves are rounded to whole pixels"
-        } else {
-            "its rise follows a rule that no knob has, or it met a ceiling"
-        };
         let (miss, bend) = (
             text::signed_percent(miss),
             text::signed_percent(gravity.value / rise.gravity.value - 1.0),
         );
-        reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, Aspect::ARC, format!("the script's own constants miss its height by {miss} here, because {cause}. Gravity is changed by {bend} to keep the height; check the arc with `hangtime watch`")));
+        reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, Aspect::ARC, format!("the script's own constants miss its height by {miss} here, because its rise follows a rule that no knob has. Gravity is changed by {bend} to keep the height; check the arc with `hangtime watch`")));
     } else if ours.len().abs_diff(airtime) > (airtime / 50).max(1) {
         reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::Airtime, Aspect::RunningJump], format!("the script lands on tick {airtime} and the tuning on tick {}, because its fall follows a rule that no knob has; check the arc with `hangtime watch`", ours.len())));
     }

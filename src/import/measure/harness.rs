@@ -128,7 +128,8 @@ impl<'a> Harness<'a> {
 /// The heights that our own step gives a reading, tick by tick from the first that rises.
 pub fn modelled(reading: &Reading, hold: Hold) -> Vec<f64> {
     let arc = Draft::of(reading).tuning().map(|it| Arc::fly(&it.params(), hold).0);
-    arc.unwrap_or_default().iter().skip(1).map(|it| it.state.y.0).collect()
+    let heights = arc.unwrap_or_default().into_iter().map(|sample| sample.state.y.0);
+    heights.skip_while(|&height| height <= 0.0).collect()
 }
 
 pub fn highest(heights: &[f64]) -> f64 {

@@ -10,6 +10,7 @@ mod doubts;
 mod fields;
 mod grace;
 mod harness;
+mod menus;
 mod moves;
 mod release;
 mod rig;

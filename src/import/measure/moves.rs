@@ -4,7 +4,7 @@ use super::arc::Rise;
 use super::buttons;
 use super::grace::{count_air_jumps, press, top_out};
 use super::harness::Harness;
-use super::rig::{Ground, Rig};
+use super::rig::{Flight, Ground, Rig};
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::{Reading, is_near};
@@ -116,7 +116,7 @@ pub fn fit_run(harness: &Harness, reading: &mut Reading, place: &str) {
         harness.earlier(top, top.value).is_none_or(|_| top.formula().leaves().len() > 1)
     });
     let undone = drag.map(|it| {
-        if reading.engine == Some("unity") {
+        if !reading.engine.is_some_and(|engine| engine.starts_with("godot")) {
             1.0 + it / harness.tick
         } else {
             1.0 / (1.0 - it / harness.tick)
@@ -124,7 +124,8 @@ pub fn fit_run(harness: &Harness, reading: &mut Reading, place: &str) {
     });
     reading.take(Role::RunSpeed, undone.map_or(top, |it| top * it), reading.unit());
     take_ramp(harness, reading, [Role::Acceleration, Role::AccelTime], &speeds, top.value);
-    if let Some(running) = untaped(|| rig.fly(usize::MAX, true)) {
+    let running = rig.fly(usize::MAX, true);
+    if let Some(running) = &running {
         let gain = running.apex() / harness.full.apex() - 1.0;
         if gain.abs() > SAME_AT_A_RUN {
             reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::RunningJump], format!("a jump at a run is {} as against a standing one, and the tuning has the standing one; --run-boost adds to it", text::signed_percent(gain))));
@@ -146,6 +147,19 @@ pub fn fit_run(harness: &Harness, reading: &mut Reading, place: &str) {
     let has_ramp = reading.value(Role::Acceleration).or(reading.value(Role::AccelTime)).is_some();
     if share.value == 0.0 || has_ramp && (share.value - 1.0).abs() > 0.02 && share.value < 10.0 {
         reading.take(Role::AirControl, share, TimeUnit::Seconds);
+    }
+    if let Some(running) = running.filter(|_| reading.taken.contains_key(&Role::TakeoffPush)) {
+        fit_overspeed(harness, &running, reading);
+    }
+}
+
+/// How fast the push at take-off wears off.
+fn fit_overspeed(harness: &Harness, running: &Flight, reading: &mut Reading) {
+    let [first, second, ..] = running.samples[..] else { return };
+    let control = reading.value(Role::AirControl).unwrap_or(1.0);
+    let loss = first.run - second.run;
+    if loss.value > 0.0 && control > 0.0 {
+        reading.take(Role::Overspeed, loss / harness.step() / control, reading.unit());
     }
 }
 
@@ -312,6 +326,10 @@ pub fn unlocks(harness: &Harness) -> Vec<Name> {
     flags.extend(raised_counts(rig));
     flags.sort_by_key(|it| it.text());
     flags.dedup();
+    // An option that no script or scene turns on is no move of this game's.
+    if rig.setup.cast.placed.is_some() {
+        flags.retain(|flag| rig.setup.program.project.may_assign(flag.text()));
+    }
     let top = untaped(|| steer(&mut rig.clone(), false, true, 0.0))
         .last()
         .map_or(f64::INFINITY, |it| it.value);

@@ -8,7 +8,7 @@ use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::Reading;
 use crate::import::role::Role;
-use crate::script::Number;
+use crate::script::{Number, untaped};
 use crate::sim::Hold;
 use crate::text;
 use crate::tuning::{Edit, knobs};
@@ -67,6 +67,10 @@ fn candidates(
     ];
     if !reading.taken.contains_key(&Role::Sustain) {
         all.extend([now + loss, now, now + next_loss].map(|it| (Role::Clamp, it)));
+        // A release that sends the body down ends the rise as a full stop does.
+        if now.value < 0.0 {
+            all.push((Role::Clamp, Number::ZERO));
+        }
         all.extend([before - now, next_loss].map(|it| (Role::ReleaseGravity, it / harness.step())));
     }
     let range = |role: Role| match role {
@@ -79,6 +83,24 @@ fn candidates(
     all.into_iter()
         .map(|(role, it)| (role, if it.value.abs() < 1e-9 { it - it.value } else { it }))
         .collect()
+}
+
+/// Some scripts cut only a rise that is faster than what they cut it to.
+fn fit_threshold(harness: &Harness, reading: &mut Reading) {
+    let (full, top) = (&harness.full, harness.full.top());
+    let is_cut = |hold: &usize| {
+        let flight = untaped(|| harness.rig.fly(hold + full.delay, false));
+        flight.is_some_and(|flight| flight.apex() < full.apex() * (1.0 - 1e-6))
+    };
+    let holds: Vec<usize> = (1..top).collect();
+    let longest = holds.partition_point(is_cut);
+    let Some(before) = longest.checked_sub(1).and_then(|at| full.samples.get(at)) else { return };
+    let hold = longest + 2;
+    let ours = highest(&modelled(reading, Hold::For(Ticks(hold as u32))));
+    if hold < top && ours < full.apex() * (1.0 - SAME_TAP) {
+        let (fast, slow) = (harness.rise(before).value, harness.rise(&full.samples[longest]).value);
+        reading.take(Role::ReleaseAbove, f64::midpoint(fast, slow).into(), reading.unit());
+    }
 }
 
 pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
@@ -100,6 +122,12 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
         }
         return;
     };
+    // Only where the press tick moves nothing can a release come before the first move.
+    let first_move = |flight: &Flight| harness.rise(&flight.samples[0]).value;
+    let is_cut_at_once = |flight: Flight| first_move(&flight) < first_move(&harness.full) * 0.99;
+    if delay > 0 && harness.rig.fly(1, false).is_some_and(is_cut_at_once) {
+        reading.see(Edit::word(&knobs::IDLE_LAUNCH, "on"));
+    }
     let shortest = tap(1).and_then(|it| parting(harness, &it.flight));
     if let Some(ticks) = shortest.filter(|&it| it > 3 && at.saturating_sub(first.hold) + 2 < it) {
         reading.take(Role::MinHold, (ticks as f64 / harness.tick).into(), TimeUnit::Ticks);
@@ -132,6 +160,7 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
         return;
     };
     *reading = best;
+    fit_threshold(harness, reading);
     if worst > apex * SAME_TAP {
         let (by, length) = (text::significant(worst, 3), length_word(reading.engine));
         reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::Tap], format!("letting go follows a rule that no release model has, so a short jump is up to {by} {length} off; check a tap with `hangtime watch`")));

@@ -1,12 +1,13 @@
 //! A game at rest on its floor, with a known jump button and a known body.
 
 use crate::script::{
-    Cast, Floor, Machine, Moment, Name, Number, Program, Rates, Slot, Start, Value, advance, boot,
-    now,
+    Cast, Floor, Machine, Moment, Name, Number, Program, Rates, Slot, Stage, Start, Value, advance,
+    boot, now, untaped,
 };
 
-/// After a tap on a menu, in seconds.
+/// In seconds: after a tap on a menu, and for a fade or an entrance.
 const MENU_WAIT: f64 = 1.5;
+const LONG_WAIT: f64 = 4.0;
 /// In ticks. A gravity of 0.1 px a tick takes five to sink a pixel.
 const LONGEST_SINK: usize = 8;
 
@@ -32,6 +33,32 @@ pub struct Body {
     pub ground: Ground,
 }
 
+/// One thing that a player does on the way from a game's start to its play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tap {
+    Key(Name),
+    /// At so many shares of the window's width and height.
+    Click([f64; 2]),
+    Wait,
+}
+
+impl Tap {
+    /// Plays the few frames in which a game answers it.
+    pub fn play(self, machine: &mut Machine) {
+        let down = match self {
+            Self::Key(key) => vec![key],
+            Self::Click(place) => {
+                machine.point_at(place);
+                vec![Stage::click()]
+            }
+            Self::Wait => Vec::new(),
+        };
+        for down in [&[], &down[..], &[], &[]] {
+            advance(machine, down);
+        }
+    }
+}
+
 /// Everything that it takes to bring the game to rest again.
 #[derive(Clone)]
 pub struct Setup<'a> {
@@ -45,7 +72,7 @@ pub struct Setup<'a> {
     pub right: Name,
     pub left: Name,
     /// What gets it past its menus.
-    pub taps: Vec<Name>,
+    pub taps: Vec<Tap>,
     /// Flags that are turned on and counts that are raised, for abilities that the player finds later.
     pub unlocks: Vec<Name>,
 }
@@ -60,16 +87,23 @@ impl<'a> Setup<'a> {
     }
 
     pub fn settle(&self) -> Machine<'a> {
-        let mut m = self.boot();
-        let idle = |m: &mut Machine, seconds| {
-            (0..self.frames(seconds).max(1)).for_each(|_| advance(m, &[]));
-        };
-        idle(&mut m, self.wait);
+        let mut machine = self.boot();
+        self.idle(&mut machine, self.wait);
         for &tap in &self.taps {
-            advance(&mut m, &[tap]);
-            idle(&mut m, MENU_WAIT);
+            self.play_tap(&mut machine, tap);
         }
-        m
+        machine
+    }
+
+    fn idle(&self, machine: &mut Machine, seconds: f64) {
+        for _ in 0..self.frames(seconds).max(1) {
+            advance(machine, &[]);
+        }
+    }
+
+    pub fn play_tap(&self, machine: &mut Machine, tap: Tap) {
+        tap.play(machine);
+        self.idle(machine, if tap == Tap::Wait { LONG_WAIT } else { MENU_WAIT });
     }
 
     pub fn rig(&self, body: Body, button: Name) -> Rig<'a> {
@@ -83,7 +117,16 @@ impl<'a> Setup<'a> {
             );
         }
         let rest = m.read(body.y).unwrap_or_default().value;
-        let mut rig = Rig { m, body, button, rest, hover: None, setup: self.clone() };
+        let mut rig = Rig {
+            m,
+            body,
+            button,
+            rest,
+            hover: None,
+            lid: None,
+            lowered: 0.0,
+            setup: self.clone(),
+        };
         rig.forget_place(None);
         if body.ground == Ground::Imposed {
             rig.wait(10);
@@ -121,6 +164,10 @@ pub struct Rig<'a> {
     rest: f64,
     /// A falling body is put back up to this height, so that it can fall for ever.
     pub hover: Option<f64>,
+    /// A rising body is put back down to this height, so that it meets no ceiling.
+    lid: Option<f64>,
+    /// How far it has been put down in this jump.
+    lowered: f64,
 }
 
 impl<'a> Rig<'a> {
@@ -128,7 +175,32 @@ impl<'a> Rig<'a> {
     pub fn again(&self, change: impl FnOnce(&mut Setup<'a>)) -> Self {
         let mut setup = self.setup.clone();
         change(&mut setup);
-        setup.rig(self.body, self.button)
+        Self { lid: self.lid, ..setup.rig(self.body, self.button) }
+    }
+
+    /// The same, kept clear of a ceiling in the game's own level, if one cuts a jump short.
+    pub fn in_the_open(self) -> Self {
+        /// The share of the cut jump's height that is kept to.
+        const LID: f64 = 0.6;
+        /// A jump that goes this much higher was cut short.
+        const GAIN: f64 = 1.005;
+        let height = |rig: &Self, right| {
+            let flight = untaped(|| rig.fly(usize::MAX, right))?;
+            // A jump that ends at a height, and not by slowing, would never end under a lid.
+            (flight.top() < flight.samples.len()).then(|| flight.apex())
+        };
+        if self.body.ground != Ground::Own {
+            return self;
+        }
+        let Some(standing) = height(&self, false) else { return self };
+        let running = height(&self, true).unwrap_or(standing);
+        let open = Self { lid: Some(standing.min(running) * LID), ..self.clone() };
+        let gains = |right, own: f64| height(&open, right).is_some_and(|high| high > own * GAIN);
+        if gains(false, standing) || running < standing && gains(true, running) {
+            open
+        } else {
+            self
+        }
     }
 
     /// The same, where something has happened in the game.
@@ -186,15 +258,27 @@ impl<'a> Rig<'a> {
             rise: (after[1] - before[1]) * up / step,
             run: (after[0] - before[0]) / step,
             speed: speed.and_then(|(slot, scale)| Some(self.m.read(slot)? * scale / step)),
-            height: self.height(),
+            height: self.height() + self.lowered,
             end: now(),
         };
         self.forget_place(Some(before[0].value));
-        if let Some(hover) = self.hover.filter(|&it| sample.rise.value < 0.0 && sample.height < it)
-        {
-            self.lift_to(sample.height + (hover - sample.height).ceil());
-        }
+        self.keep_in_room(sample.rise.value);
         sample
+    }
+
+    /// Moves are by whole pixels, so that they change no rounding.
+    fn keep_in_room(&mut self, rise: f64) {
+        let height = self.height();
+        let by = match (self.lid, self.hover) {
+            (Some(lid), _) if rise > 0.0 && height > lid => (lid - height).floor(),
+            (_, Some(hover)) if rise < 0.0 && height < hover => (hover - height).ceil(),
+            (Some(lid), None) if rise < 0.0 && height < lid => {
+                (lid - height).ceil().min(self.lowered)
+            }
+            _ => return,
+        };
+        self.lift_to(height + by);
+        self.lowered = (self.lowered - by).max(0.0);
     }
 
     pub fn tick(&mut self, jump: bool, right: bool) -> Sample {
@@ -212,12 +296,13 @@ impl<'a> Rig<'a> {
 
     /// From now on the body never lands. `room` is a height that is known to be free.
     pub fn remove_floor(&mut self, room: f64) {
-        self.hover = Some(room);
+        self.hover = Some(self.lid.map_or(room, |lid| lid.min(room)));
         self.m.stage.floor = Floor::Gone;
     }
 
     /// Plays the tick in which the body leaves a ledge.
     pub fn walk_off(&mut self, room: f64) {
+        let room = self.lid.map_or(room, |lid| lid.min(room));
         if self.body.ground == Ground::Own {
             self.lift_to(room.round());
         }

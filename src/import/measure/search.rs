@@ -1,11 +1,11 @@
 //! Finds a way to get the game running, the button that jumps, and the number that is the body's height.
 
-use super::buttons;
 use super::rig::{Body, Ground, Rig, Setup};
+use super::{buttons, menus};
 use crate::project::Engine;
 use crate::script::{
-    Assumption, Key, Language, Machine, Name, Slot, Stage, Start, advance, call_button, name,
-    starts, untaped,
+    Assumption, Key, Language, Machine, Name, Slot, Start, advance, call_button, name, starts,
+    untaped,
 };
 
 /// Seconds to settle: enough to land, and then enough for an entrance.
@@ -13,38 +13,53 @@ const WAITS: [f64; 2] = [0.5, 4.0];
 /// A launch shows within this many seconds of its press, and the jump is over within the second.
 const LAUNCH_TIME: f64 = 0.3;
 const JUMP_TIME: f64 = 4.0;
-/// Steps that looking for a way may take, for each way of starting.
+/// Half a pixel of rounding, and one that some movers add.
+const PIXELS_ASTRAY: f64 = 1.5;
+/// Branches that are tried the other way, each with a start of the game.
+const MOST_FLIPS: usize = 30;
+/// Steps that looking for a way may take, for all ways of starting together and for any one.
+const MOST_STEPS: u64 = 11_000_000;
 const STEPS_PER_START: u64 = 8_000_000;
+/// What a script that runs alone may take, however many steps the whole game took.
+const STEPS_ALONE: u64 = 1_500_000;
 
 /// `usual` gives the game and its rates.
 pub fn find<'a>(usual: &Setup<'a>, is_rate_given: bool) -> Option<Rig<'a>> {
-    let language = Language::of(usual.cast.scripts.first()?)?;
-    let mut ways = starts(usual.program.project.engine, language).into_iter();
-    let (setup, body, button) =
-        untaped(|| ways.find_map(|start| try_start(usual, start, is_rate_given)))?;
+    let (program, language) = (usual.program, Language::of(usual.cast.scripts.first()?)?);
+    let mut ways = starts(program.project.engine, language);
+    // A lone controller that is handed its floor needs no flags set for it.
+    if let Some(alone) = ways.iter().find(|start| start.is_loose)
+        && program.project.settings.entry.is_none()
+    {
+        let at = ways.iter().take_while(|start| !start.pins_floor).count();
+        ways.insert(at, Start { pins_floor: false, ..alone.clone() });
+    }
+    let end = program.steps_taken() + MOST_STEPS;
+    let try_way = |start: Start| {
+        let taken = program.steps_taken();
+        let limit =
+            if start.is_loose { taken + STEPS_ALONE } else { end.min(taken + STEPS_PER_START) };
+        if taken < limit { try_start(usual, start, limit, is_rate_given) } else { None }
+    };
+    let (setup, body, button) = untaped(|| ways.into_iter().find_map(try_way))?;
     let mut rig = setup.rig(body, button);
     buttons::find_steering(&mut rig);
-    Some(rig)
+    Some(rig.in_the_open())
 }
 
+/// `limit` is the count of steps at which to give up.
 fn try_start<'a>(
     usual: &Setup<'a>,
     start: Start,
+    limit: u64,
     is_rate_given: bool,
 ) -> Option<(Setup<'a>, Body, Name)> {
     let (program, engine) = (usual.program, usual.program.project.engine);
-    let limit = program.steps_taken() + STEPS_PER_START;
     let has_editor = engine.is_godot() || engine == Engine::Unity;
     let wait = if start.pins_floor && !has_editor { 0.0 } else { WAITS[0] };
     let mut plain = Setup { start, wait, ..usual.clone() };
     let mut m = plain.settle();
-    if let Some(rate) = m
-        .stage
-        .rate
-        .map(|it| it.value)
-        .filter(|it| !is_rate_given && (5.0..=2000.0).contains(it) && *it != plain.rates.tick)
-    {
-        (plain.rates.tick, plain.rates.frame) = (rate, rate);
+    if !is_rate_given && take_rate(&mut plain, &m) {
         m = plain.settle();
     }
     if engine == Engine::Phaser
@@ -61,41 +76,47 @@ fn try_start<'a>(
         m = plain.settle();
     }
     let mut doubts = Vec::new();
-    if let Some((body, button)) = try_buttons(&plain, &m, &mut doubts) {
+    if let Some((body, button)) = try_buttons(&plain, &m, limit, &mut doubts) {
         return Some((plain, body, button));
     }
-    let mut others = Vec::new();
-    if wait > 0.0 {
-        others.push(Setup { wait: WAITS[1], ..plain.clone() });
+    let has_steps = || program.steps_taken() < limit;
+    let jumping = |setup: Setup<'a>| {
+        let (body, button) = try_buttons(&setup, &setup.settle(), limit, &mut Vec::new())?;
+        Some((setup, body, button))
+    };
+    if wait > 0.0
+        && has_steps()
+        && let Some(found) = jumping(Setup { wait: WAITS[1], ..plain.clone() })
+    {
+        return Some(found);
     }
-    if wait > 0.0 && !has_editor && engine != Engine::GameMaker {
-        let click = Stage::click().text();
-        let taps = [
-            ("return", 1),
-            ("space", 1),
-            (click, 1),
-            ("x", 1),
-            ("z", 1),
-            ("return", 3),
-            ("space", 3),
-        ];
-        others.extend(
-            taps.map(|(key, count)| Setup { taps: vec![Name::new(key); count], ..plain.clone() }),
-        );
+    if wait > 0.0 && !has_editor && engine != Engine::GameMaker && !plain.start.is_loose {
+        // A quarter of the steps is left for the branches below.
+        let has_steps = || program.steps_taken() + STEPS_PER_START / 4 < limit;
+        let try_screen = |setup: &Setup<'a>, reached: &Machine<'a>| {
+            let (body, button) = try_buttons(setup, reached, limit, &mut Vec::new())?;
+            // A menu may have a rate of its own, or none.
+            let mut setup = setup.clone();
+            if !is_rate_given && take_rate(&mut setup, reached) {
+                return jumping(setup);
+            }
+            Some((setup, body, button))
+        };
+        if let Some(found) = menus::search(&plain, m, has_steps, try_screen) {
+            return Some(found);
+        }
     }
     // A game can jump, so a branch that stops every jump must go the other way.
     let flipping = |flipped: Vec<Assumption>| Setup {
         start: Start { flipped, ..plain.start.clone() },
         ..plain.clone()
     };
-    doubts.retain(|_| !plain.start.is_loose);
-    others.extend(doubts.iter().rev().take(30).map(|&it| flipping(vec![it])));
+    if plain.start.is_loose {
+        return None;
+    }
+    let mut others: Vec<Setup> =
+        doubts.iter().rev().take(MOST_FLIPS).map(|&doubt| flipping(vec![doubt])).collect();
     others.extend((doubts.len() > 1).then(|| flipping(doubts.clone())));
-    let has_steps = || program.steps_taken() < limit;
-    let jumping = |setup: Setup<'a>| {
-        let (body, button) = try_buttons(&setup, &setup.settle(), &mut Vec::new())?;
-        Some((setup, body, button))
-    };
     let mut found = others.into_iter().take_while(|_| has_steps()).find_map(jumping)?;
     // Of several branches, only those that the jump needs stay the other way.
     let flipped = Some(found.0.start.flipped.clone()).filter(|it| it.len() > 1);
@@ -105,6 +126,16 @@ fn try_start<'a>(
         found = jumping(fewer).unwrap_or(found);
     }
     Some(found)
+}
+
+/// Takes the rate that the scripts have set. Says whether that is a change.
+fn take_rate(setup: &mut Setup, machine: &Machine) -> bool {
+    let Some(rate) = machine.stage.rate.map(|rate| rate.value) else { return false };
+    let is_new = (5.0..=2000.0).contains(&rate) && rate != setup.rates.tick;
+    if is_new {
+        (setup.rates.tick, setup.rates.frame) = (rate, rate);
+    }
+    is_new
 }
 
 /// The seconds to settle, where something is still falling after the usual wait and then lands.
@@ -141,6 +172,7 @@ fn play<'a>(
 fn try_buttons(
     setup: &Setup,
     rest: &Machine,
+    limit: u64,
     doubts: &mut Vec<Assumption>,
 ) -> Option<(Body, Name)> {
     let frames = setup.frames(LAUNCH_TIME).max(5);
@@ -149,8 +181,8 @@ fn try_buttons(
         let early = play(setup, rest.clone(), down, 4, |_| true);
         [play(setup, early.clone(), down, frames - 4, |_| true), early]
     };
-    let ([idle, idle_early], limit) =
-        (looks(&[]), setup.program.steps_taken() + STEPS_PER_START / 2);
+    let [idle, idle_early] = looks(&[]);
+    let limit = limit.min(setup.program.steps_taken() + STEPS_PER_START / 2);
     let last = setup.start.pins_floor.then(call_button);
     buttons::for_jump(rest)
         .into_iter()
@@ -300,6 +332,15 @@ fn speed_scale(heights: &[f64], speeds: &[f64], rate: f64) -> Option<f64> {
         / pairs().map(|(_, speed)| speed * speed).sum::<f64>();
     let largest = pairs().map(|(step, _)| step.abs()).fold(0.0, f64::max);
     let follows = pairs().all(|(step, speed)| (step - speed * scale).abs() < largest * 0.25);
+    // A body that goes a pixel at a time, and keeps the rest for later, strays further from its speed.
+    let slows =
+        speeds[2..rising.min(speeds.len())].windows(2).all(|two| two[1].abs() < two[0].abs());
+    let keeps_near = pairs().all(|(step, speed)| {
+        step.fract() == 0.0 && (step - speed * scale.signum()).abs() <= PIXELS_ASTRAY
+    });
+    if !follows && slows && keeps_near && speeds.iter().any(|speed| speed.fract() != 0.0) {
+        return Some(scale.signum());
+    }
     // Per tick, per second, per millisecond, and in fixed point.
     let mut usual =
         [1.0, 1.0 / rate, 1000.0 / rate, 1.0 / 16.0, 1.0 / 256.0, 1.0 / 65536.0].into_iter();
