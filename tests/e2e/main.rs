@@ -26,4 +26,5 @@ mod support;
 #[cfg(unix)]
 #[path = "../common/terminal.rs"]
 mod terminal;
+mod unmodelled;
 mod workbench;

@@ -13,6 +13,7 @@ mod routes;
 #[allow(dead_code, reason = "it is shared with the end-to-end tests")]
 #[path = "../common/running.rs"]
 mod running;
+mod stand_ins_godot;
 mod stand_ins_loops;
 #[allow(dead_code, reason = "it is shared with the end-to-end tests")]
 #[path = "../e2e/support.rs"]

@@ -146,19 +146,32 @@ impl Host for Godot {
 }
 
 fn process(machine: &mut Machine, callback: [Name; 2], switch: Name, priority: Name) {
-    for id in running(machine, priority) {
-        match machine.kind(id.into()) {
-            "Timer" => godot_node::count_down(machine, id),
-            class if is_animated(class) && !machine.stage.in_physics => {
-                godot_animation::advance(machine, id);
-            }
-            _ => {}
+    let nodes = running(machine, priority);
+    // Godot 3 does its own work for every node before it calls any script.
+    if is_old(machine) {
+        for &id in &nodes {
+            process_internally(machine, id);
+        }
+    }
+    for id in nodes {
+        if !is_old(machine) {
+            process_internally(machine, id);
         }
         if machine.object(id).class.is_some() && !machine.field(id, switch).is_true() {
             notify(machine, id, callback, &[machine.stage.step().into()]);
         }
     }
     run_deferred(machine);
+}
+
+fn process_internally(machine: &mut Machine, id: Id) {
+    match machine.kind(id.into()) {
+        "Timer" => godot_node::count_down(machine, id),
+        class if is_animated(class) && !machine.stage.in_physics => {
+            godot_animation::advance(machine, id);
+        }
+        _ => {}
+    }
 }
 
 /// The nodes that act, with the lowest of this priority first.

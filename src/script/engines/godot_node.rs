@@ -31,7 +31,9 @@ pub fn count_down(machine: &mut Machine, timer: Id) {
     if left <= 0.0 || is_in_physics != machine.stage.in_physics || is_paused {
         return;
     }
-    let left = left - machine.stage.step().value;
+    // Godot 3's step has single precision, so six of them are just over 0.1 s.
+    let step = machine.stage.step().value;
+    let left = left - if is_old(machine) { f64::from(step as f32) } else { step };
     if left >= 0.0 {
         // The engine's timer runs on until it is below zero.
         return machine.put(timer, name!("timeleft"), left.max(f64::MIN_POSITIVE));
