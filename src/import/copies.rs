@@ -4,38 +4,39 @@ use std::collections::BTreeMap;
 
 use super::reading::{Reading, Span};
 use crate::finding::{Aspect, Doubt, DoubtCode};
-use crate::project::{Placed, Player, Project, Saved};
+use crate::project::{Placed, Player, Project, Saved, VARIABLES, Value, has_word, stem};
 use crate::script::Program;
 use crate::text;
 
 /// Keys that say where a thing is, which differs in every level.
 const PLACING: [&str; 5] = ["position", "x", "y", "z_index", "rotation"];
 
+/// Nodes below the player. More than these are a level.
+const MOST_NODES: usize = 600;
+
 pub struct Copies {
     /// The commonest first.
     all: Vec<(Placed, BTreeMap<String, Saved>)>,
 }
 
+/// The numbers and flags that are saved for the player and its parts.
 fn numbers(Placed { scene, node }: &Placed) -> BTreeMap<String, Saved> {
     let mut found = BTreeMap::new();
-    for (index, id) in scene.subtree(*node).enumerate().take(600) {
-        let counts = |it: &&crate::project::Object| {
-            it.script.is_some()
-                || ["Rigidbody2D", "Timer", crate::project::VARIABLES].contains(&it.class.as_str())
-        };
-        for object in scene[id].objects().filter(counts) {
-            let owner =
-                object.script.as_ref().map_or(object.class.clone(), |it| crate::project::stem(it));
-            let own = object
-                .fields
-                .iter()
-                .filter(|(key, it)| it.value.number().is_some() && !PLACING.contains(key));
-            found.extend(own.map(|(key, it)| {
-                (
-                    format!("{} {owner} {key}", if index == 0 { "" } else { &scene[id].name }),
-                    it.clone(),
-                )
-            }));
+    for id in scene.subtree(*node).take(MOST_NODES) {
+        let part = if id == *node { "" } else { &scene[id].name };
+        for object in scene[id].objects() {
+            let owner = match &object.script {
+                Some(script) => stem(script),
+                None if ["Rigidbody2D", "Timer", VARIABLES].contains(&object.class.as_str()) => {
+                    object.class.clone()
+                }
+                None => continue,
+            };
+            for (key, saved) in object.fields.iter() {
+                if saved.value.flag().is_some() && !PLACING.contains(&key) {
+                    found.insert(format!("{part} {owner} {key}"), saved.clone());
+                }
+            }
         }
     }
     found
@@ -46,30 +47,52 @@ impl Copies {
     pub fn of(project: &Project, player: &Player, is_chosen: bool) -> Self {
         let copies =
             if is_chosen || player.placed.is_none() { Vec::new() } else { project.copies(player) };
-        let mut all: Vec<_> = copies
-            .into_iter()
-            .map(|it| (numbers(&it), it))
-            .map(|(numbers, it)| (it, numbers))
-            .collect();
-        let values = |numbers: &BTreeMap<String, Saved>| {
-            numbers
-                .iter()
-                .map(|(key, it)| format!("{key} {}", it.origin.written()))
-                .collect::<Vec<_>>()
+        let mut all: Vec<_> =
+            copies.into_iter().map(|copy| (copy.clone(), numbers(&copy))).collect();
+        let values = |numbers: &BTreeMap<String, Saved>| -> Vec<String> {
+            numbers.iter().map(|(key, saved)| format!("{key} {}", saved.origin.written())).collect()
         };
         let mut counts: BTreeMap<Vec<String>, usize> = BTreeMap::new();
-        all.iter().for_each(|it| *counts.entry(values(&it.1)).or_default() += 1);
-        all.sort_by_cached_key(|it| std::cmp::Reverse(counts[&values(&it.1)]));
+        for (_, numbers) in &all {
+            *counts.entry(values(numbers)).or_default() += 1;
+        }
+        all.sort_by_cached_key(|(_, numbers)| std::cmp::Reverse(counts[&values(numbers)]));
         Self { all }
     }
 
     pub fn usual(&self) -> Option<Placed> {
-        self.all.first().map(|it| it.0.clone())
+        self.all.first().map(|(copy, _)| copy.clone())
+    }
+
+    /// Says where a level turns a move on or off, as against most levels.
+    fn compare_flags(&self, program: &Program, reading: &mut Reading) {
+        let Some(((_, usual), others)) = self.all.split_first() else { return };
+        let mut told = Vec::new();
+        for (key, saved) in others.iter().flat_map(|(_, numbers)| numbers) {
+            let name = key.rsplit(' ').next().unwrap_or_default();
+            let Value::Bool(is_on) = saved.value else { continue };
+            let differs = usual.get(key).and_then(|own| own.value.flag()) != Some(is_on);
+            if differs && has_word(name, "jump dash wall") && !told.contains(&key) {
+                told.push(key);
+                let place = program.shown(program.place_of(&saved.origin));
+                let reason = format!(
+                    "this level has {} at {is_on}, and the tuning takes most levels' player; import that level with --player",
+                    text::quoted(name)
+                );
+                reading.doubts.push(Doubt::new(
+                    DoubtCode::Varies,
+                    place,
+                    &[Aspect::Levels],
+                    reason,
+                ));
+            }
+        }
     }
 
     /// Finds each literal's twins in the other levels, and says where a level has another value.
     pub fn compare(&self, program: &Program, reading: &mut Reading) {
         let Some(((_, usual), others)) = self.all.split_first() else { return };
+        self.compare_flags(program, reading);
         for (&place, literal) in &mut reading.literals {
             let saved =
                 usual.iter().find(|(_, it)| program.place_of(&it.origin) == place).map(|it| it.0);

@@ -132,6 +132,11 @@ fn a_ledge_jump_is_coyote_time_only_if_a_timer_ends_it() {
     for (line, ticks) in [
         // It adds to the fall, so after a third of a second it no longer lifts the body.
         ("if pressed and spare == 0: velocity.y -= 300.0; spare = 1", 0),
+        // Only a player who has run for a few ticks gets it.
+        (
+            "knack = knack + 1 if velocity.x > 0 else 0\n\tif pressed and knack > 4 and airborne < 0.11: velocity.y = -300.0; airborne = 9.0",
+            6,
+        ),
         // 0.11 s is 6.6 ticks. A weaker jump is left after that.
         (
             "if pressed and spare == 0: velocity.y = -300.0 if airborne < 0.11 else -200.0; spare = 1",

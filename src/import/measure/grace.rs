@@ -18,6 +18,8 @@ use crate::units::{Hertz, Seconds};
 const ENDLESS: usize = 8;
 /// In seconds.
 const LONGEST_WINDOW: f64 = 1.0;
+/// Ticks of running before a ledge: enough for a state machine to get to its run.
+const RUN_UP: usize = 6;
 /// A press launches, if it adds this share of the launch speed.
 const LAUNCH_SHARE: f64 = 0.15;
 /// The shares of the launch speed that a jump may add to a fall that it is too weak to turn.
@@ -26,10 +28,19 @@ const KICK_SHARES: std::ops::Range<f64> = 0.3..1.5;
 const SAME_LAUNCH: f64 = 0.03;
 
 /// Holds the button for a few ticks. Gives the first speed of the jump that starts, if one does.
-pub fn press(harness: &Harness, rig: &mut Rig, mut before: f64) -> Option<Number> {
+pub fn press(harness: &Harness, rig: &mut Rig, before: f64) -> Option<Number> {
+    press_steering(harness, rig, before, false)
+}
+
+fn press_steering(
+    harness: &Harness,
+    rig: &mut Rig,
+    mut before: f64,
+    right: bool,
+) -> Option<Number> {
     let launch = harness.full.samples[0].rise.value;
     for _ in 0..harness.full.delay + 3 {
-        let sample = rig.tick(true, false);
+        let sample = rig.tick(true, right);
         let share = (sample.rise.value - before) / launch;
         before = sample.rise.value;
         let rises = share > LAUNCH_SHARE && sample.rise.value > 0.0;
@@ -57,14 +68,20 @@ pub fn top_out(rig: &mut Rig, pause: usize) -> f64 {
 
 /// Jumps again at each top for as long as that works. Gives each jump's first speed.
 pub fn chain(harness: &Harness, rig: &mut Rig, pause: usize) -> Vec<Number> {
-    chain_from(harness, rig, pause, 0.0)
+    chain_from(harness, rig, pause, 0.0, false)
 }
 
-/// The same for a body that is moving up at `before`.
-fn chain_from(harness: &Harness, rig: &mut Rig, pause: usize, mut before: f64) -> Vec<Number> {
+/// The same for a body that is moving up at `before`, and may be steered.
+fn chain_from(
+    harness: &Harness,
+    rig: &mut Rig,
+    pause: usize,
+    mut before: f64,
+    right: bool,
+) -> Vec<Number> {
     let mut launches = Vec::new();
     while launches.len() < ENDLESS
-        && let Some(launch) = press(harness, rig, before)
+        && let Some(launch) = press_steering(harness, rig, before, right)
     {
         launches.push(launch);
         rig.remove_floor(harness.room());
@@ -90,21 +107,29 @@ fn jumps_while_rising(harness: &Harness) -> bool {
     top as f64 / harness.tick > 0.3 && press(harness, &mut rig, before).is_some()
 }
 
-/// The largest count up to `most` that holds, where none holds after one that does not.
+/// The largest count up to `most` that holds, where none holds after one that does not. The first
+/// may fail, as a press can be lost on the tick that a state changes.
 fn longest(most: usize, holds: impl Fn(usize) -> bool) -> usize {
-    untaped(|| {
-        if holds(1) { (1..=most).collect::<Vec<_>>().partition_point(|&it| holds(it)) } else { 0 }
+    let later: Vec<usize> = (3..=most).collect();
+    untaped(|| match most >= 2 && holds(2) {
+        true => 2 + later.partition_point(|&count| holds(count)),
+        false => holds(1).into(),
     })
 }
 
 /// The first speeds of the jumps that there are, so many ticks after walking off a ledge.
 pub fn jumps_late(harness: &Harness, rig: &mut Rig, ticks: usize) -> Vec<Number> {
+    // Many games give coyote time only to a player who was running. A level has no room for that.
+    let runs = rig.body.ground == Ground::Staged;
+    for _ in 0..if runs { RUN_UP } else { 0 } {
+        rig.tick(false, true);
+    }
     rig.walk_off(harness.room());
     let mut before = 0.0;
     for _ in 1..ticks {
-        before = rig.tick(false, false).rise.value;
+        before = rig.tick(false, runs).rise.value;
     }
-    chain_from(harness, rig, 2, before)
+    chain_from(harness, rig, 2, before, runs)
 }
 
 /// What a press does long after a ledge. Coyote time is the time in which one does more.
@@ -115,7 +140,7 @@ struct LongAfter {
 }
 
 impl LongAfter {
-    fn of(harness: &Harness, rig: &Rig) -> Self {
+    fn of(harness: &Harness, rig: &Rig, air_jumps: usize) -> Self {
         let most = rig.frames(LONGEST_WINDOW);
         let after = |ticks| untaped(|| jumps_late(harness, &mut rig.clone(), ticks));
         let latest = after(most);
@@ -125,7 +150,9 @@ impl LongAfter {
                 && after(most / 2).first().is_some_and(|sooner| is_near(sooner.value, speed))
         };
         let weaker_speed = latest.first().map(|first| first.value).filter(is_weaker);
-        Self { jumps: latest.len(), weaker_speed }
+        // Air jumps may run out later than the ground jump does.
+        let has_spare = latest.len() < air_jumps && after(1).len() > air_jumps;
+        Self { jumps: if has_spare { air_jumps } else { latest.len() }, weaker_speed }
     }
 
     fn is_beaten(&self, harness: &Harness, rig: &Rig, ticks: usize) -> bool {
@@ -166,7 +193,7 @@ impl<'a> Landing<'a> {
 /// The ticks of coyote time and of the buffer. Both are 0 where every press in the air jumps.
 pub fn window_ticks(harness: &Harness, rig: &Rig) -> [usize; 2] {
     let Some(air_jumps) = untaped(|| count_air_jumps(harness, rig)) else { return [0, 0] };
-    let coyote = LongAfter::of(harness, rig).coyote_ticks(harness, rig);
+    let coyote = LongAfter::of(harness, rig, air_jumps).coyote_ticks(harness, rig);
     [coyote, Landing::of(harness, rig, air_jumps).buffer_ticks(harness)]
 }
 
@@ -249,14 +276,15 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
         reading.take(Role::AirJumps, 1.0.into(), TimeUnit::Seconds);
         reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[Aspect::AirJumps], "the air jump works only on the way up, and the tuning's works on the way down too; a gap that needs a late one is out of reach"));
     }
-    let long_after = LongAfter::of(harness, &harness.rig);
+    let long_after = LongAfter::of(harness, &harness.rig, air_jumps);
     let mut late = long_after.coyote_ticks(harness, &harness.rig);
     let mut coyote = (late > 0).then(|| {
         harness.window(Role::Coyote, late, |rig, ticks| long_after.is_beaten(harness, rig, ticks))
     });
-    // With no timer behind it and no jump to spare, it is an air jump that a fast fall rules out.
+    // With no jump to spare it is an air jump, if no timer ends it or it outlasts a jump's rise.
+    let may_be_air_jump = late > 0 && (matches!(coyote, Some(None)) || late > harness.full.top());
     let has_spare = || jumps_late(harness, &mut harness.rig.clone(), late).len() > air_jumps;
-    if matches!(coyote, Some(None)) && !untaped(has_spare) {
+    if may_be_air_jump && !untaped(has_spare) {
         (late, coyote) = (0, None);
     }
     let is_endless = late == 0 && long_after.jumps > air_jumps;
@@ -278,9 +306,9 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
         // A flag that is a tick stale is no window.
         let measured =
             (ticks > 1).then(|| (((ticks as f64 + 0.5) / harness.tick).into(), TimeUnit::Seconds));
-        if let Some((time, unit)) = found.and_then(|it| it.or(measured)) {
+        if let Some((time, unit)) = found.and_then(|literal| literal.or(measured)) {
             reading.take(role, time, unit);
-            windows.push((role, time.value, unit, ticks));
+            windows.push(Window { role, time: time.value, unit, ticks });
         }
     }
     if is_endless {
@@ -289,43 +317,55 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
             "after walking off a ledge, the ground jump can still be used at any time".to_owned(),
         );
     }
-    if harness.rig.body.ground != Ground::Own || windows.iter().any(|it| it.2 == TimeUnit::Ticks) {
+    if harness.rig.body.ground != Ground::Own
+        || windows.iter().any(|window| window.unit == TimeUnit::Ticks)
+    {
         fit_timers(harness, &windows, reading);
     }
     reading.trials = untaped(|| trials(harness, reading, [late, early, air_jumps], &fall));
 }
 
+/// Coyote time or the buffer, as the script has it.
+struct Window {
+    role: Role,
+    /// Its number, in seconds.
+    time: f64,
+    unit: TimeUnit,
+    /// How long it was seen to last.
+    ticks: usize,
+}
+
 /// Picks the style of timer under which the script's own numbers last as long as they do in it.
-fn fit_timers(harness: &Harness, windows: &[(Role, f64, TimeUnit, usize)], reading: &mut Reading) {
-    let is_counted = windows.iter().any(|it| it.2 == TimeUnit::Ticks);
+fn fit_timers(harness: &Harness, windows: &[Window], reading: &mut Reading) {
+    let is_counted = windows.iter().any(|window| window.unit == TimeUnit::Ticks);
     let plain = if is_counted { TimerStyle::Counter } else { TimerStyle::Float64 };
-    let lasts = |time: f64, (style, order)| {
-        accepted_ticks(Seconds(time), Hertz(harness.tick), style, order).0 as usize
+    let lasts = |window: &Window, (style, order)| {
+        accepted_ticks(Seconds(window.time), Hertz(harness.tick), style, order).0 as usize
     };
-    let styles = [
-        (plain, TimerOrder::CountFirst),
-        (plain, TimerOrder::TestFirst),
-        (TimerStyle::Stamp, TimerOrder::CountFirst),
-    ];
-    let Some(best) = styles.into_iter().min_by_key(|&style| {
-        windows.iter().map(|it| lasts(it.1, style).abs_diff(it.3)).sum::<usize>()
-    }) else {
-        return;
+    let mut styles = vec![(plain, TimerOrder::CountFirst)];
+    // Godot 3's own timers, which its profile has already.
+    if !is_counted && reading.engine == Some("godot3") {
+        styles.push((TimerStyle::Float32Delta, TimerOrder::CountFirst));
+    }
+    styles.extend([(plain, TimerOrder::TestFirst), (TimerStyle::Stamp, TimerOrder::CountFirst)]);
+    let miss = |&style: &(TimerStyle, TimerOrder)| -> usize {
+        windows.iter().map(|window| lasts(window, style).abs_diff(window.ticks)).sum()
     };
-    match best.0 {
+    let Some(best @ (style, order)) = styles.into_iter().min_by_key(miss) else { return };
+    match style {
         TimerStyle::Counter => reading.see(Edit::word(&knobs::TIMER, "counter")),
         TimerStyle::Stamp => reading.see(Edit::word(&knobs::TIMER, "stamp")),
         _ => {}
     }
-    if best.1 == TimerOrder::TestFirst {
+    if order == TimerOrder::TestFirst {
         reading.see(Edit::word(&knobs::TIMER_ORDER, "test-first"));
     }
-    for &(role, time, _, ticks) in windows.iter().filter(|it| lasts(it.1, best) != it.3) {
+    for window in windows.iter().filter(|window| lasts(window, best) != window.ticks) {
         reading.notes.push(format!(
             "the {} lasts {} in the script, and {} in the tuning",
-            role.label(),
-            text::counted(ticks, "tick"),
-            lasts(time, best)
+            window.role.label(),
+            text::counted(window.ticks, "tick"),
+            lasts(window, best)
         ));
     }
 }

@@ -43,7 +43,11 @@ pub fn convert(
                 fields.iter().take(MOST_ITEMS).map(|(key, own)| (Name::new(key), own))
             {
                 let value = convert(machine, key, saved, other);
-                machine.put(table, key, value);
+                // A dictionary's keys may be the numbers of an enum.
+                match key.text().parse::<usize>() {
+                    Ok(number) => machine.set_index(table.into(), Value::whole(number), value),
+                    Err(_) => machine.put(table, key, value),
+                }
             }
             table.into()
         }
