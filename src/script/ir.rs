@@ -36,10 +36,14 @@ pub enum Op {
     Join,
     ShiftLeft,
     ShiftRight,
+    /// Of 32 bits, with no sign.
+    ShiftRightUnsigned,
     BitAnd,
     BitOr,
     BitXor,
     Equal,
+    /// JavaScript's `===` and Python's `is`.
+    Same,
     NotEqual,
     Less,
     AtMost,
@@ -52,12 +56,44 @@ pub enum Op {
     Is,
 }
 
+/// What a language does with its syntax and not with a named function. Each has its operands in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Builtin {
+    Length,
+    /// Lua's first, last and step.
+    Steps,
+    /// A list or a text, and Python's from, to and step.
+    Slice,
+    /// A value, and the format that follows its colon.
+    Format,
+    Complement,
+    ToNumber,
+    TypeOf,
+    /// An owner and a key.
+    Delete,
+    Keys,
+    /// A module, a name in it, and the module that the name would otherwise be.
+    ImportOne,
+    ImportAll,
+    Set,
+    /// A collection that turns whatever it is given into a float.
+    Floats,
+    /// A type, and the length of each dimension.
+    Array,
+    /// An error, and the kinds that a handler takes.
+    Catches,
+    /// The value that a variable of this type starts with.
+    Default,
+}
+
 #[derive(Clone, Debug, Default)]
 pub enum Expr {
     #[default]
     Nil,
-    /// Something that the lowering has no form for.
-    Unknown,
+    /// JavaScript's `null`. Its `undefined` is `Nil`.
+    Null,
+    /// Syntax that has no form here, and what is inside it. That is not run, but shows what it may change.
+    Unsupported(Name, Vec<Expr>),
     /// Text that the grammar could not parse.
     Unreadable,
     Bool(bool),
@@ -66,13 +102,22 @@ pub enum Expr {
     Count(f64),
     Text(Name),
     Name(Name),
+    /// A name that can only be a type's.
+    Type(Name),
     This,
     Super,
     Member(Box<Expr>, Name),
     Index(Box<[Expr; 2]>),
+    /// What stands before `?.`. If it is nil, so is the rest of the chain.
+    Optional(Box<Expr>),
     Call(Box<Call>),
+    Builtin(Builtin, Vec<Expr>),
     Named(Name, Box<Expr>),
     Spread(Box<Expr>),
+    /// Python's `**`, among a call's arguments.
+    Keywords(Box<Expr>),
+    /// An argument that the call may store into: C#'s `out` and `ref`.
+    Out(Box<Expr>),
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
@@ -92,12 +137,14 @@ pub enum Expr {
     Bind(Box<[Expr; 2]>),
     At(Place, Box<Expr>),
     Block(Vec<Expr>),
-    /// Its locals are new each time, so a function that it makes keeps its own. It cannot pause.
+    /// Its locals are new each time, and end with it.
     Scoped(Box<Expr>),
     If(Box<[Expr; 3]>),
-    /// The test, the body and the step.
+    /// The test, the body and the step. It gives false if it was broken out of.
     Loop(Box<[Expr; 3]>),
-    /// The target, the collection and the body.
+    /// A loop with no test and no way out but an error.
+    Forever(Box<Expr>),
+    /// The target, the collection and the body. It gives what `Loop` does.
     Each(Box<[Expr; 3]>),
     /// What a `break` leaves, where that is not a loop.
     Switch(Box<Expr>),
@@ -106,6 +153,14 @@ pub enum Expr {
     Return(Box<Expr>),
     Break,
     Continue,
+    /// Goes on from the label, in this block or one around it.
+    Goto(Name),
+    Label(Name),
+    /// The body, the handler, what follows if there was no error, and what follows in any case.
+    Try(Box<[Expr; 4]>),
+    Throw(Box<Expr>),
+    /// Hands a value out of a generator, or pauses one of Unity's coroutines.
+    Yield(Box<Expr>),
     /// Pauses this function until a signal, or for a number of seconds.
     Await(Box<Expr>),
     /// Pauses the whole program until the next frame: the end of a game's own main loop.
@@ -119,6 +174,8 @@ pub struct Call {
     pub is_new: bool,
     /// Lua's `a:b()`.
     pub passes_receiver: bool,
+    /// As in `GetComponent<Body>()`.
+    pub type_argument: Option<Name>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -128,6 +185,36 @@ pub struct Function {
     pub body: Expr,
     /// It keeps the `This` of the place where it is written.
     pub is_lambda: bool,
+    pub is_generator: bool,
+    /// Its code shows that it only draws. Drawing a level takes longer than all the rest.
+    pub only_draws: bool,
+    pub receiver: Receiver,
+    /// The declared type of its result.
+    pub returns: Name,
+    pub type_parameter: Option<Name>,
+}
+
+/// What a Python function takes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Receiver {
+    #[default]
+    Unnamed,
+    Instance,
+    Class,
+    Nothing,
+}
+
+/// What a parameter is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Takes {
+    #[default]
+    One,
+    Rest,
+    Keywords,
+    /// What it is left with goes back to the caller.
+    Reference,
+    /// The receiver of one of C#'s extension methods.
+    Receiver,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -138,6 +225,7 @@ pub struct Variable {
     pub value: Option<Expr>,
     /// Modifiers and annotations, such as `const`, `static`, `onready` and `SerializeField`.
     pub marks: Vec<Name>,
+    pub takes: Takes,
     pub getter: Option<Rc<Function>>,
     pub setter: Option<Rc<Function>>,
 }
@@ -149,6 +237,11 @@ pub struct Class {
     /// Methods, constants and inner classes are `static` members.
     pub members: Vec<(Place, Variable)>,
     pub is_struct: bool,
+    /// Without a constructor, its arguments fill its fields in order.
+    pub is_record: bool,
+    pub type_parameter: Option<Name>,
+    /// What it gives to its base's type parameter.
+    pub base_argument: Option<Name>,
 }
 
 impl Variable {
@@ -162,7 +255,7 @@ impl Variable {
 
     /// It belongs to the class, not to each instance.
     pub fn is_shared(&self) -> bool {
-        let is_method = matches!(&self.value, Some(Expr::Function(it)) if !it.is_lambda);
+        let is_method = matches!(&self.value, Some(Expr::Function(code)) if !code.is_lambda);
         is_method
             || matches!(self.value, Some(Expr::Class(_)))
             || self.is("static")
@@ -192,7 +285,7 @@ impl Expr {
     }
 
     pub fn create(self, arguments: Vec<Self>) -> Self {
-        Self::Call(Box::new(Call { callee: self, arguments, is_new: true, passes_receiver: false }))
+        Self::Call(Box::new(Call { callee: self, arguments, is_new: true, ..Call::default() }))
     }
 
     pub fn binary(self, op: Op, other: Self) -> Self {
@@ -211,6 +304,19 @@ impl Expr {
         Self::Not(Box::new(self))
     }
 
+    pub fn index(self, key: Self) -> Self {
+        Self::Index(Box::new([self, key]))
+    }
+
+    pub fn bind(self, value: Self) -> Self {
+        Self::Bind(Box::new([self, value]))
+    }
+
+    /// The variable that holds the error in a handler.
+    pub fn caught() -> Name {
+        super::name!("<error>")
+    }
+
     pub fn returned(self) -> Self {
         Self::Return(Box::new(self))
     }
@@ -221,44 +327,74 @@ impl Expr {
 
     /// The expressions directly inside it.
     pub fn children(&self) -> Vec<&Self> {
-        fn of_variable(it: &Variable) -> impl Iterator<Item = &Expr> {
-            it.value.iter().chain(it.getter.iter().chain(&it.setter).map(|it| &it.body))
+        fn of_variable(variable: &Variable) -> impl Iterator<Item = &Expr> {
+            let accessors = variable.getter.iter().chain(&variable.setter);
+            variable.value.iter().chain(accessors.map(|accessor| &accessor.body))
         }
         match self {
-            Self::Member(it, _)
-            | Self::Named(_, it)
-            | Self::Spread(it)
-            | Self::Not(it)
-            | Self::Negate(it)
-            | Self::Cast(it, _)
-            | Self::At(_, it)
-            | Self::Scoped(it)
-            | Self::Switch(it)
-            | Self::Return(it)
-            | Self::Await(it) => vec![it],
+            Self::Member(inner, _)
+            | Self::Optional(inner)
+            | Self::Named(_, inner)
+            | Self::Spread(inner)
+            | Self::Keywords(inner)
+            | Self::Out(inner)
+            | Self::Not(inner)
+            | Self::Negate(inner)
+            | Self::Cast(inner, _)
+            | Self::At(_, inner)
+            | Self::Scoped(inner)
+            | Self::Forever(inner)
+            | Self::Switch(inner)
+            | Self::Return(inner)
+            | Self::Throw(inner)
+            | Self::Yield(inner)
+            | Self::Await(inner) => vec![inner],
             Self::Index(two)
             | Self::Binary(_, two)
             | Self::Assign(_, two)
             | Self::Bind(two)
             | Self::With(two) => two.iter().collect(),
             Self::If(three) | Self::Loop(three) | Self::Each(three) => three.iter().collect(),
-            Self::List(all) | Self::Several(all) | Self::Block(all) => all.iter().collect(),
+            Self::Try(four) => four.iter().collect(),
+            Self::List(all)
+            | Self::Several(all)
+            | Self::Block(all)
+            | Self::Builtin(_, all)
+            | Self::Unsupported(_, all) => all.iter().collect(),
             Self::Table(on, pairs) => pairs.iter().flatten().chain([&**on]).collect(),
             Self::Call(call) => [&call.callee].into_iter().chain(&call.arguments).collect(),
-            Self::Function(it) => {
-                it.parameters.iter().flat_map(of_variable).chain([&it.body]).collect()
+            Self::Function(code) => {
+                code.parameters.iter().flat_map(of_variable).chain([&code.body]).collect()
             }
-            Self::Class(it) => it.members.iter().flat_map(|(_, it)| of_variable(it)).collect(),
-            Self::Let(it) => of_variable(it).collect(),
+            Self::Class(class) => {
+                class.members.iter().flat_map(|(_, member)| of_variable(member)).collect()
+            }
+            Self::Let(variable) => of_variable(variable).collect(),
             _ => Vec::new(),
         }
     }
 
+    /// Whether it, or anything inside it, passes the test.
+    pub fn has(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|child| child.has(test))
+    }
+
+    /// Without the places around it.
+    pub fn bare(&self) -> &Self {
+        if let Self::At(_, inner) = self { inner.bare() } else { self }
+    }
+
     /// Every name, member and text in it.
     pub fn mentions(&self, visit: &mut impl FnMut(Name)) {
-        self.children().into_iter().for_each(|child| child.mentions(visit));
-        if let Self::Name(name) | Self::Member(_, name) | Self::Text(name) = self {
-            visit(*name);
+        for child in self.children() {
+            child.mentions(visit);
+        }
+        match self {
+            Self::Name(name) | Self::Type(name) | Self::Member(_, name) | Self::Text(name) => {
+                visit(*name);
+            }
+            Self::Call(call) if let Some(kind) = call.type_argument => visit(kind),
+            _ => {}
         }
     }
 
@@ -267,7 +403,8 @@ impl Expr {
         match self {
             Self::This => Some(Vec::new()),
             Self::Name(name) if name.text() == "self" => Some(Vec::new()),
-            Self::Name(name) => Some(vec![*name]),
+            Self::Name(name) | Self::Type(name) => Some(vec![*name]),
+            Self::Optional(inner) => inner.path(),
             Self::Member(owner, name) => {
                 Some([owner.path().unwrap_or_default(), vec![*name]].concat())
             }

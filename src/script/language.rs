@@ -1,4 +1,4 @@
-//! The languages that can be read, and the few rules of each that the interpreter needs.
+//! The languages that can be read. `run/rules.rs` says how they differ.
 
 use std::path::Path;
 
@@ -39,26 +39,7 @@ impl Language {
     }
 
     pub fn usual_extensions() -> String {
-        Self::iter().map(|it| format!(".{}", it.extensions()[0])).collect::<Vec<_>>().join(", ")
-    }
-
-    /// A bare name may be a member of the running object.
-    pub fn has_implicit_this(self) -> bool {
-        matches!(self, Self::GdScript | Self::CSharp | Self::Gml | Self::Cpp)
-    }
-
-    /// Integers are a type of their own, and dividing two drops the remainder.
-    pub fn has_integers(self) -> bool {
-        matches!(self, Self::GdScript | Self::CSharp | Self::Go | Self::Rust | Self::Cpp)
-    }
-
-    /// A member that was never set is nil, where other languages would have declared it somewhere.
-    pub fn has_nil_members(self) -> bool {
-        matches!(self, Self::Lua | Self::JavaScript)
-    }
-
-    /// What a file declares at its top is seen by every other file.
-    pub fn shares_declarations(self) -> bool {
-        !matches!(self, Self::GdScript | Self::Lua | Self::Python)
+        let usual = |language: Self| format!(".{}", language.extensions()[0]);
+        Self::iter().map(usual).collect::<Vec<_>>().join(", ")
     }
 }

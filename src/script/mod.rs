@@ -14,6 +14,8 @@ mod number;
 mod program;
 mod run;
 mod stop;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use engines::{Rates, Start, advance, boot, call_button, starts, touch, unmodelled_in};

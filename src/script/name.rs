@@ -9,8 +9,11 @@ use rustc_hash::FxHashMap;
 use super::meaning::{Meaning, key};
 use super::words::Words;
 
-/// A longer text is cut, since no script steers by one. This bounds the memory that names take.
-const LONGEST: usize = 400;
+/// In bytes: enough for a level that is drawn in one text. This bounds the memory that names take.
+pub const LONGEST: usize = 20_000;
+
+/// What a gap's text is filed under, so that no script can spell one.
+const GAP: char = '\u{fffe}';
 
 /// A path keeps this many of its last parts: enough for `keys.jump.is_down`, with its owner.
 const MOST_PARTS: usize = 4;
@@ -19,6 +22,7 @@ struct Entry {
     text: String,
     plain: String,
     owner: String,
+    is_gap: bool,
     plain_name: OnceLock<Name>,
     key: OnceLock<Name>,
     words: OnceLock<Words>,
@@ -48,11 +52,14 @@ impl Name {
         if let Some(&name) = all.get(text) {
             return name;
         }
-        let mut parts = text.rsplit('.').map(|part| part.to_lowercase().replace('_', ""));
+        let is_gap = text.starts_with(GAP);
+        let spelt = if is_gap { "" } else { text };
+        let mut parts = spelt.rsplit('.').map(|part| part.to_lowercase().replace('_', ""));
         let entry = Box::leak(Box::new(Entry {
             text: text.to_owned(),
             plain: parts.next().unwrap_or_default(),
             owner: parts.next().unwrap_or_default(),
+            is_gap,
             plain_name: OnceLock::new(),
             key: OnceLock::new(),
             words: OnceLock::new(),
@@ -63,8 +70,22 @@ impl Name {
         Self(entry)
     }
 
+    /// Stands for something that the interpreter cannot run. Nothing is read into its words.
+    pub fn gap(description: &str) -> Self {
+        Self::new(&format!("{GAP}{description}"))
+    }
+
+    pub fn is_gap(self) -> bool {
+        self.0.is_gap
+    }
+
     pub fn text(self) -> &'static str {
-        &self.0.text
+        &self.0.text[if self.0.is_gap { GAP.len_utf8() } else { 0 }..]
+    }
+
+    /// The text whose words mean something.
+    fn spelling(self) -> &'static str {
+        if self.0.is_gap { "" } else { &self.0.text }
     }
 
     /// Its last part without case or underscores, so that `IsOnFloor` is `is_on_floor`.
@@ -87,22 +108,22 @@ impl Name {
     }
 
     pub fn last(self) -> &'static str {
-        self.text().rsplit('.').next().unwrap_or_default()
+        self.spelling().rsplit('.').next().unwrap_or_default()
     }
 
     pub fn words(self) -> &'static Words {
-        self.0.words.get_or_init(|| Words::of(self.text().split('.')))
+        self.0.words.get_or_init(|| Words::of(self.spelling().split('.')))
     }
 
     pub fn meaning(self) -> &'static Meaning {
-        self.0.meaning.get_or_init(|| Meaning::of(self.text()))
+        self.0.meaning.get_or_init(|| Meaning::of(self.spelling()))
     }
 
     /// The path `self.part`.
     pub fn dot(self, part: Self) -> Self {
         let mut longer = self.0.longer.lock().unwrap_or_else(PoisonError::into_inner);
         *longer.entry(part).or_insert_with(|| {
-            let parts: Vec<&str> = self.text().split('.').chain([part.last()]).collect();
+            let parts: Vec<&str> = self.spelling().split('.').chain([part.last()]).collect();
             Self::new(&parts[parts.len().saturating_sub(MOST_PARTS)..].join("."))
         })
     }

@@ -5,7 +5,8 @@
 //! it would be if they were changed.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::ir::Place;
@@ -13,6 +14,8 @@ use super::name::Name;
 
 /// About 100 MB. Past this, numbers are still right but have no formula.
 const LONGEST_TAPE: usize = 3_000_000;
+/// The share by which a long run of sums can be off.
+const ROUNDING: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leaf {
@@ -47,26 +50,36 @@ struct Term {
     value: f64,
 }
 
+struct Tape {
+    terms: RefCell<Vec<Term>>,
+    is_on: Cell<bool>,
+    here: Cell<Place>,
+}
+
 thread_local! {
-    static TAPE: RefCell<Vec<Term>> = const { RefCell::new(Vec::new()) };
-    static IS_TAPING: Cell<bool> = const { Cell::new(true) };
-    static HERE: Cell<Place> = const { Cell::new(Place::NOWHERE) };
+    static TAPE: Tape = const {
+        Tape {
+            terms: RefCell::new(Vec::new()),
+            is_on: Cell::new(true),
+            here: Cell::new(Place::NOWHERE),
+        }
+    };
 }
 
 /// The statement that is running on this thread.
 pub fn here() -> Place {
-    HERE.get()
+    TAPE.with(|tape| tape.here.get())
 }
 
 pub fn move_to(place: Place) {
-    HERE.set(place);
+    TAPE.with(|tape| tape.here.set(place));
 }
 
 /// Runs something whose formulas nobody will ask for.
 pub fn untaped<T>(run: impl FnOnce() -> T) -> T {
-    let was = IS_TAPING.replace(false);
+    let was_on = TAPE.with(|tape| tape.is_on.replace(false));
     let result = run();
-    IS_TAPING.set(was);
+    TAPE.with(|tape| tape.is_on.set(was_on));
     result
 }
 
@@ -75,18 +88,52 @@ pub fn untaped<T>(run: impl FnOnce() -> T) -> T {
 pub struct Moment(usize);
 
 pub fn now() -> Moment {
-    Moment(TAPE.with_borrow(Vec::len))
+    Moment(TAPE.with(|tape| tape.terms.borrow().len()))
 }
 
-fn note(making: Making, value: f64) -> Option<u32> {
-    // A literal is noted once and then shared, so it must not miss the tape.
-    let is_literal = matches!(making, Making::Leaf(Leaf::Literal(_)));
-    TAPE.with_borrow_mut(|tape| {
-        (IS_TAPING.get() && tape.len() < LONGEST_TAPE || is_literal).then(|| {
-            tape.push(Term { making, value });
-            tape.len() as u32 - 1
-        })
-    })
+/// A place on the tape. It counts from 1, so that having none takes no room.
+#[derive(Clone, Copy, Debug)]
+struct Noted(NonZeroU32);
+
+impl Noted {
+    fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    fn index(self) -> u32 {
+        self.0.get() - 1
+    }
+}
+
+impl Tape {
+    fn has_room(&self) -> bool {
+        self.is_on.get() && self.terms.borrow().len() < LONGEST_TAPE
+    }
+
+    fn note(&self, making: Making, value: f64) -> Noted {
+        let mut terms = self.terms.borrow_mut();
+        terms.push(Term { making, value });
+        Noted::at(terms.len() as u32 - 1)
+    }
+
+    fn index_of(&self, number: Number) -> u32 {
+        number.term.unwrap_or_else(|| self.note(Making::Leaf(Leaf::Fixed), number.value)).index()
+    }
+}
+
+/// What else is known of a number. Arithmetic passes on the later of its operands' marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    /// A member of an enum, which its label names. Arithmetic drops this one.
+    Member,
+    #[default]
+    Plain,
+    /// The script made it a float, so it is spelt with a point.
+    Float,
+    /// An axis of a vector whose third axis, which is not kept, is not zero.
+    Deep,
+    /// It depends on the gap that its label names.
+    Gap,
 }
 
 /// It means something only on the thread that made it.
@@ -95,7 +142,10 @@ pub struct Number {
     pub value: f64,
     /// The language takes it for an integer.
     pub is_whole: bool,
-    term: Option<u32>,
+    pub(super) mark: Mark,
+    /// An index of `Program::labels`. A name itself would make every value half as large again.
+    pub(super) label: u16,
+    term: Option<Noted>,
 }
 
 impl Operator {
@@ -111,30 +161,52 @@ impl Operator {
 }
 
 impl Number {
-    pub const ZERO: Self = Self { value: 0.0, is_whole: false, term: None };
+    pub const ZERO: Self =
+        Self { value: 0.0, is_whole: false, mark: Mark::Plain, label: 0, term: None };
 
     pub fn whole(value: f64) -> Self {
-        Self { value, is_whole: true, term: None }
+        Self { value, is_whole: true, ..Self::ZERO }
     }
 
     pub fn leaf(leaf: Leaf, value: f64) -> Self {
-        Self { value, is_whole: false, term: note(Making::Leaf(leaf), value) }
+        // A literal is noted once and then shared, so it must not miss the tape.
+        let is_literal = matches!(leaf, Leaf::Literal(_));
+        let term = TAPE.with(|tape| {
+            (is_literal || tape.has_room()).then(|| tape.note(Making::Leaf(leaf), value))
+        });
+        Self { value, term, ..Self::ZERO }
     }
 
     pub fn is_before(self, moment: Moment) -> bool {
-        self.term.is_some_and(|index| (index as usize) < moment.0)
+        self.term.is_some_and(|term| (term.index() as usize) < moment.0)
     }
 
     pub fn typed(self, is_whole: bool) -> Self {
-        Self { is_whole, ..self }
+        let mark = if self.mark == Mark::Float { Mark::Plain } else { self.mark };
+        Self { is_whole, mark, ..self }
+    }
+
+    pub(super) fn marked(self, mark: Mark, label: u16) -> Self {
+        if self.mark == Mark::Gap { self } else { Self { mark, label, ..self } }
     }
 
     fn with(self, operator: Operator, other: Self) -> Self {
         let value = operator.apply(self.value, other.value);
-        let term = |it: Self| it.term.or_else(|| note(Making::Leaf(Leaf::Fixed), it.value));
-        let noted = || note(Making::Of(operator, term(self)?, term(other)?, here()), value);
-        let term = self.term.or(other.term).filter(|_| IS_TAPING.get()).and_then(|_| noted());
-        Self { value, is_whole: self.is_whole && other.is_whole, term }
+        let has_formula = self.term.is_some() || other.term.is_some();
+        let term = TAPE.with(|tape| {
+            (has_formula && tape.has_room()).then(|| {
+                let (a, b) = (tape.index_of(self), tape.index_of(other));
+                tape.note(Making::Of(operator, a, b, tape.here.get()), value)
+            })
+        });
+        let marked = if other.mark > self.mark { other } else { self };
+        Self {
+            value,
+            is_whole: self.is_whole && other.is_whole,
+            mark: marked.mark.max(Mark::Plain),
+            label: marked.label,
+            term,
+        }
     }
 
     pub fn pow(self, power: impl Into<Self>) -> Self {
@@ -161,31 +233,28 @@ impl Number {
     }
 
     pub fn formula(self) -> Formula {
-        let fixed = Term { making: Making::Leaf(Leaf::Fixed), value: self.value };
-        Formula(
-            self.history()
-                .iter()
-                .map(|(_, term)| *term)
-                .chain(self.term.is_none().then_some(fixed))
-                .collect(),
-        )
+        if self.term.is_none() {
+            return Formula(vec![Term { making: Making::Leaf(Leaf::Fixed), value: self.value }]);
+        }
+        Formula(self.history().into_iter().map(|(_, term)| term).collect())
     }
 
     /// The terms that it was made from, in order, renumbered, each with its index on the tape.
     fn history(self) -> Vec<(u32, Term)> {
-        TAPE.with_borrow(|tape| {
-            let (mut due, mut found) =
-                (std::collections::BTreeSet::from_iter(self.term), Vec::new());
+        TAPE.with(|tape| {
+            let terms = tape.terms.borrow();
+            let mut due = BTreeSet::from_iter(self.term.map(Noted::index));
+            let mut found = Vec::new();
             while let Some(index) = due.pop_last() {
                 found.push(index);
-                if let Making::Of(_, a, b, _) = tape[index as usize].making {
+                if let Making::Of(_, a, b, _) = terms[index as usize].making {
                     due.extend([a, b]);
                 }
             }
             found.reverse();
             let anew = |index: u32| found.partition_point(|&other| other < index) as u32;
             let renumbered = |&index: &u32| {
-                let mut term = tape[index as usize];
+                let mut term = terms[index as usize];
                 if let Making::Of(_, a, b, _) = &mut term.making {
                     (*a, *b) = (anew(*a), anew(*b));
                 }
@@ -197,9 +266,9 @@ impl Number {
 
     /// The first number on the way to this one that has the given size.
     pub fn earlier(self, size: f64) -> Option<Self> {
-        let is_it = |term: &Term| (term.value.abs() - size).abs() <= size * 1e-7;
-        let (index, term) = self.history().into_iter().find(|(_, term)| is_it(term))?;
-        Some(Self { value: term.value, is_whole: false, term: Some(index) })
+        let has_size = |term: &Term| (term.value.abs() - size).abs() <= size * ROUNDING;
+        let (index, term) = self.history().into_iter().find(|(_, term)| has_size(term))?;
+        Some(Self { value: term.value, term: Some(Noted::at(index)), ..Self::ZERO })
     }
 }
 
@@ -271,8 +340,9 @@ impl Formula {
             }
         }
         leaves.retain(|&(leaf, _)| {
-            let nudged = self.value_with(|other, it| if other == leaf { nudge(it) } else { it });
-            (nudged - base).abs() > base.abs() * 1e-7
+            let nudged =
+                self.value_with(|other, value| if other == leaf { nudge(value) } else { value });
+            (nudged - base).abs() > base.abs() * ROUNDING
         });
         leaves
     }
@@ -285,7 +355,7 @@ impl Formula {
 
     /// The statements that worked it out, each once.
     pub fn statements(&self) -> Vec<Place> {
-        let mut places = std::collections::BTreeSet::new();
+        let mut places = BTreeSet::new();
         for term in &self.0 {
             if let Making::Of(.., place) = term.making
                 && place != Place::NOWHERE
@@ -329,6 +399,9 @@ mod tests {
         let first = Number::leaf(launch, 300.0) - pull;
         let formula = ((first - (first - pull)) * 60.0).formula();
         assert_eq!(formula.leaves(), [(gravity, 900.0)]);
-        assert_eq!(formula.value_with(|leaf, it| if leaf == gravity { 600.0 } else { it }), 600.0);
+        assert_eq!(
+            formula.value_with(|leaf, old| if leaf == gravity { 600.0 } else { old }),
+            600.0
+        );
     }
 }

@@ -2,45 +2,45 @@
 
 use tree_sitter::Node;
 
+use super::build::{class, declare_class, declare_function, falling_switch, subject};
 use super::rewrite::{Rewritten, line_ends, tokens};
-use super::tree::{
-    Lower, class, declare_class, declare_function, falling_switch, kid, kids, part, parts, subject,
-};
+use super::tree::{Lower, kid, kids, part, parts};
 use crate::script::ir::{Class, Expr, Function, Op, Variable};
 use crate::script::name::name;
 
-pub fn lower(l: &Lower, node: Node) -> Option<Expr> {
+pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
     Some(match node.kind() {
         "declaration" | "field_declaration" => {
-            let variables =
-                parts(node, "declarator").into_iter().filter_map(|it| variable(l, node, it));
-            Expr::Block([l.field(node, "type")].into_iter().chain(variables).collect())
+            let variables = parts(node, "declarator")
+                .into_iter()
+                .filter_map(|declarator| variable(tree, node, declarator));
+            Expr::Block([tree.field(node, "type")].into_iter().chain(variables).collect())
         }
-        "struct_specifier" | "class_specifier" => record(l, node, part(node, "name"))?,
+        "struct_specifier" | "class_specifier" => record(tree, node, part(node, "name"))?,
         "type_definition" => {
             let inner = part(node, "type")?;
             let named = (inner.kind() == "struct_specifier")
-                .then(|| record(l, inner, part(node, "declarator")));
-            named.flatten().unwrap_or_else(|| l.expr(inner))
+                .then(|| record(tree, inner, part(node, "declarator")));
+            named.flatten().unwrap_or_else(|| tree.expr(inner))
         }
-        "enum_specifier" => l.enumerators(part(node, "body")),
-        "function_definition" => function(l, node)?,
+        "enum_specifier" => tree.enumerators(part(node, "body")),
+        "function_definition" => function(tree, node)?,
         "initializer_list" => {
-            let entry = |it: Node| match part(it, "designator") {
-                Some(key) => [Expr::Text(l.declared(key)), l.field(it, "value")],
-                None => [Expr::Nil, l.expr(it)],
+            let entry = |entry: Node| match part(entry, "designator") {
+                Some(key) => [Expr::Text(tree.declared(key)), tree.field(entry, "value")],
+                None => [Expr::Nil, tree.expr(entry)],
             };
             Expr::Table(Box::default(), kids(node).into_iter().map(entry).collect())
         }
-        "template_function" => Expr::Name(l.kind(Some(node))),
+        "template_function" => Expr::Name(tree.kind(Some(node))),
         "switch_statement" => {
             let case = |case: Node| {
                 let value = part(case, "value");
-                let body = kids(case).into_iter().filter(|&it| Some(it) != value);
-                (value.map(|it| subject().binary(Op::Equal, l.expr(it))), l.block(body))
+                let body = kids(case).into_iter().filter(|&kid| Some(kid) != value);
+                (value.map(|value| subject().binary(Op::Equal, tree.expr(value))), tree.block(body))
             };
             falling_switch(
-                l.field(node, "condition"),
+                tree.field(node, "condition"),
                 kids(part(node, "body")?).into_iter().map(case).collect(),
             )
         }
@@ -48,42 +48,49 @@ pub fn lower(l: &Lower, node: Node) -> Option<Expr> {
     })
 }
 
-fn record(l: &Lower, node: Node, name: Option<Node>) -> Option<Expr> {
-    let class =
-        class(l.name(name), l.all(kid(node, "base_class_clause")), l.expr(part(node, "body")?));
-    Some(declare_class(Class { is_struct: true, ..class }))
+fn record(tree: &Lower, node: Node, name: Option<Node>) -> Option<Expr> {
+    let class = class(
+        tree.name(name),
+        tree.all(kid(node, "base_class_clause")),
+        tree.expr(part(node, "body")?),
+    );
+    Some(declare_class(Class { is_struct: true, is_record: true, ..class }))
 }
 
-fn variable(l: &Lower, declaration: Node, declarator: Node) -> Option<Expr> {
-    let kind = l.kind(part(declaration, "type"));
+fn variable(tree: &Lower, declaration: Node, declarator: Node) -> Option<Expr> {
+    let kind = tree.kind(part(declaration, "type"));
     let given = part(declarator, "value").or_else(|| part(declaration, "default_value"));
     let value = given.map(|given| match kids(given).as_slice() {
-        _ if !given.kind().ends_with("_list") => l.expr(given),
-        &[only] if only.kind() != "initializer_pair" && !l.text(only).eq("0") => l.expr(only),
-        _ if kid(given, "initializer_pair").is_some() => l.expr(given),
-        _ => Expr::Name(kind).create(l.all(Some(given))),
+        _ if !given.kind().ends_with("_list") => tree.expr(given),
+        &[only] if only.kind() != "initializer_pair" && !tree.text(only).eq("0") => tree.expr(only),
+        _ if kid(given, "initializer_pair").is_some() => tree.expr(given),
+        _ => Expr::Name(kind).create(tree.all(Some(given))),
     });
-    let words = l.text(declaration).split_whitespace().take(3);
-    let marks = words.filter(|it| it.starts_with("const")).map(|_| name!("const")).collect();
+    let words = tree.text(declaration).split_whitespace().take(3);
+    let marks = words.filter(|word| word.starts_with("const")).map(|_| name!("const")).collect();
     let variable =
-        Variable { name: l.declared(declarator), kind, value, marks, ..Variable::default() };
+        Variable { name: tree.declared(declarator), kind, value, marks, ..Variable::default() };
     (declarator.kind() != "function_declarator").then(|| Expr::Let(Box::new(variable)))
 }
 
-fn function(l: &Lower, node: Node) -> Option<Expr> {
+fn function(tree: &Lower, node: Node) -> Option<Expr> {
     let mut head = part(node, "declarator")?;
     while head.kind() != "function_declarator" {
         head = kids(head).pop()?;
     }
-    let starts = kid(node, "field_initializer_list").map(kids).into_iter().flatten().map(|it| {
-        let value = kids(it).pop().map_or(Expr::Nil, |list| l.first(list));
-        Expr::At(l.place(it), Box::new(Expr::This.member(l.declared(it)).assign(None, value)))
+    let starts = kid(node, "field_initializer_list").map(kids).into_iter().flatten().map(|start| {
+        let value = kids(start).pop().map_or(Expr::Nil, |list| tree.first(list));
+        Expr::At(
+            tree.place(start),
+            Box::new(Expr::This.member(tree.declared(start)).assign(None, value)),
+        )
     });
-    let body = Expr::Block(starts.chain([l.field(node, "body")]).collect());
-    let name = if part(node, "type").is_some() { l.declared(head) } else { name!("constructor") };
-    let declared = declare_function(Function { name, body, ..l.function(head) });
-    Some(match part(head, "declarator").and_then(|it| part(it, "scope")) {
-        Some(owner) => declare_class(class(l.kind(Some(owner)), Vec::new(), declared)),
+    let body = Expr::Block(starts.chain([tree.field(node, "body")]).collect());
+    let name =
+        if part(node, "type").is_some() { tree.declared(head) } else { name!("constructor") };
+    let declared = declare_function(Function { name, body, ..tree.function(head) });
+    Some(match part(head, "declarator").and_then(|inner| part(inner, "scope")) {
+        Some(owner) => declare_class(class(tree.kind(Some(owner)), Vec::new(), declared)),
         None => declared,
     })
 }

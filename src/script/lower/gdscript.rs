@@ -4,12 +4,12 @@ use std::iter::Peekable;
 
 use tree_sitter::Node;
 
-use super::rewrite::Rewritten;
-use super::tree::{
-    DEEPEST, Lower, any_of, class, constant, declare_class, declare_function, first_of, kid, kids,
-    operator, part, subject,
+use super::build::{
+    any_of, class, constant, declare_class, declare_function, first_of, operator, scoped, subject,
 };
-use crate::script::ir::{Expr, Function, Op, Variable};
+use super::rewrite::Rewritten;
+use super::tree::{DEEPEST, Lower, kid, kids, part};
+use crate::script::ir::{Builtin, Expr, Function, Op, Variable};
 use crate::script::name::{Name, name};
 
 /// Leaves out what Godot ignores and the grammar does not: the indentation of a comment, and
@@ -30,53 +30,56 @@ pub fn without_extras(text: &str) -> Rewritten {
 }
 
 /// A file is a class.
-pub fn script(l: &Lower, root: Node) -> Expr {
+pub fn script(tree: &Lower, root: Node) -> Expr {
     let named = kid(root, "class_name_statement");
     let extends = kid(root, "extends_statement").or_else(|| part(named?, "extends"));
-    let name = l.name(named.and_then(|it| part(it, "name")));
-    Expr::class(class(name, base(l, extends), members(l, root)))
+    let name = tree.name(named.and_then(|named| part(named, "name")));
+    Expr::class(class(name, base(tree, extends), members(tree, root)))
 }
 
 /// An annotation on a line of its own belongs to the next declaration.
-fn members(l: &Lower, body: Node) -> Expr {
+fn members(tree: &Lower, body: Node) -> Expr {
     let mut marks = Vec::new();
     let member = |node: Node| {
-        let mut lowered = l.expr(node);
+        let mut lowered = tree.expr(node);
         match &mut lowered {
             Expr::Let(variable) => variable.marks.append(&mut marks),
-            _ if node.kind() == "annotation" => marks.push(l.declared(node)),
+            _ if node.kind() == "annotation" => marks.push(tree.declared(node)),
             _ => {}
         }
-        Expr::At(l.place(node), Box::new(lowered))
+        Expr::At(tree.place(node), Box::new(lowered))
     };
     Expr::Block(kids(body).into_iter().map(member).collect())
 }
 
-fn base(l: &Lower, extends: Option<Node>) -> Vec<Expr> {
-    let lowered = extends.map(|extends| match l.last(extends) {
+fn base(tree: &Lower, extends: Option<Node>) -> Vec<Expr> {
+    let lowered = extends.map(|extends| match tree.last(extends) {
         Expr::Text(path) => Expr::Import(path),
         other => other,
     });
     lowered.into_iter().collect()
 }
 
-pub fn lower(l: &Lower, node: Node) -> Option<Expr> {
+pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
     Some(match node.kind() {
-        "identifier" if l.text(node) == "self" => Expr::This,
-        "identifier" if l.text(node) == "super" => Expr::Super,
-        "type" => l.last(node),
+        "identifier" if tree.text(node) == "self" => Expr::This,
+        "identifier" if tree.text(node) == "super" => Expr::Super,
+        "type" => tree.last(node),
         "get_node" => {
-            let path = l.text(node).trim_start_matches('$').replace(['"', '\''], "");
+            let path = tree.take(node).trim_start_matches('$').replace(['"', '\''], "");
             Expr::name("get_node").call(vec![Expr::Text(Name::new(&path))])
         }
-        "base_call" => Expr::Super.member(l.declared(node)).call(l.all(part(node, "arguments"))),
-        "call" if l.text(node.child(0)?) == "yield" => {
-            let signal = Expr::name("Signal").call(l.all(part(node, "arguments")));
+        "base_call" => {
+            Expr::Super.member(tree.declared(node)).call(tree.all(part(node, "arguments")))
+        }
+        "call" if tree.text(node.child(0)?) == "yield" => {
+            tree.pass(node.child(0));
+            let signal = Expr::name("Signal").call(tree.all(part(node, "arguments")));
             Expr::Await(Box::new(signal))
         }
         "binary_operator" | "unary_operator" | "attribute" | "await_expression" => {
             let mut pieces = Vec::new();
-            flatten(l, node, &mut pieces, 0);
+            flatten(tree, node, &mut pieces, 0);
             if pieces.len() > DEEPEST as usize {
                 return Some(Expr::Unreadable);
             }
@@ -85,77 +88,125 @@ pub fn lower(l: &Lower, node: Node) -> Option<Expr> {
         "variable_statement"
         | "export_variable_statement"
         | "onready_variable_statement"
-        | "const_statement" => Expr::Let(Box::new(variable(l, node))),
+        | "const_statement" => Expr::Let(Box::new(variable(tree, node))),
         "signal_statement" => {
-            Expr::declare(l.name(part(node, "name")), Expr::name("Signal").call(Vec::new()))
+            tree.take(node);
+            Expr::declare(tree.name(part(node, "name")), Expr::name("Signal").call(Vec::new()))
         }
-        "function_definition" => declare_function(l.function(node)),
+        "function_definition" => declare_function(tree.function(node)),
         "constructor_definition" => {
-            declare_function(Function { name: name!("_init"), ..l.function(node) })
+            let mut own = tree.function(node);
+            // Godot 3's `_init().(arguments)`.
+            if let Some(arguments) = part(node, "arguments") {
+                let base = Expr::Super.member(name!("_init")).call(tree.all(Some(arguments)));
+                own.body = Expr::Block(vec![base, own.body]);
+            }
+            declare_function(Function { name: name!("_init"), ..own })
         }
         "class_definition" => {
             let body = part(node, "body")?;
             let extends = part(node, "extends").or_else(|| kid(body, "extends_statement"));
-            declare_class(class(l.name(part(node, "name")), base(l, extends), members(l, body)))
+            declare_class(class(
+                tree.name(part(node, "name")),
+                base(tree, extends),
+                members(tree, body),
+            ))
         }
         "enum_definition" => {
-            let members = l.enumerators(part(node, "body"));
+            let members = tree.enumerators(part(node, "body"));
             let Some(name) = part(node, "name") else { return Some(members) };
-            let name = l.name(Some(name));
+            let name = tree.name(Some(name));
             constant(name, Expr::class(class(name, Vec::new(), members)))
         }
         "match_statement" => {
             let sections = kids(part(node, "body")?).into_iter();
-            let sections = sections.filter(|it| it.kind() == "pattern_section");
-            first_of(l.field(node, "value"), sections.map(|section| arm(l, section)))
+            let sections = sections.filter(|section| section.kind() == "pattern_section");
+            scoped(first_of(tree.field(node, "value"), sections.map(|section| arm(tree, section))))
         }
         _ => return None,
     })
 }
 
-fn arm(l: &Lower, section: Node) -> (Expr, Expr) {
-    let patterns = kids(section).into_iter();
-    let patterns = patterns.filter(|it| !matches!(it.kind(), "body" | "pattern_guard"));
-    let test = any_of(patterns.map(|pattern| match pattern.kind() {
-        _ if l.text(pattern) == "_" => Expr::Bool(true),
-        "pattern_binding" => {
-            Expr::Block(vec![Expr::declare(l.declared(pattern), subject()), Expr::Bool(true)])
-        }
-        _ => subject().binary(Op::Equal, l.expr(pattern)),
-    }));
-    let guard = kid(section, "pattern_guard").map(|guard| l.last(guard));
-    (guard.into_iter().fold(test, |test, it| test.binary(Op::And, it)), l.field(section, "body"))
+fn arm(tree: &Lower, section: Node) -> (Expr, Expr) {
+    let patterns =
+        kids(section).into_iter().filter(|kid| !matches!(kid.kind(), "body" | "pattern_guard"));
+    let mut test = any_of(patterns.map(|pattern| test(tree, subject(), pattern, 0)));
+    if let Some(guard) = kid(section, "pattern_guard") {
+        test = test.binary(Op::And, tree.last(guard));
+    }
+    (test, tree.field(section, "body"))
 }
 
-fn variable(l: &Lower, node: Node) -> Variable {
+fn test(tree: &Lower, value: Expr, pattern: Node, depth: usize) -> Expr {
+    /// Lists inside lists, and items in each, that a pattern may have.
+    const MOST: usize = 8;
+    let items = kids(pattern);
+    let is_plain = items.len() <= MOST && depth < MOST && !tree.text(pattern).contains("..");
+    match pattern.kind() {
+        _ if tree.text(pattern) == "_" => {
+            tree.take(pattern);
+            Expr::Bool(true)
+        }
+        "pattern_binding" => {
+            Expr::Block(vec![Expr::declare(tree.declared(pattern), value), Expr::Bool(true)])
+        }
+        "array" if is_plain => {
+            let length = Expr::Builtin(Builtin::Length, vec![value.clone()]);
+            let is_list = value.clone().binary(Op::Is, Expr::Type(name!("Array")));
+            let mut all =
+                is_list.binary(Op::And, length.binary(Op::Equal, Expr::Count(items.len() as f64)));
+            for (index, item) in items.into_iter().enumerate() {
+                let inner =
+                    test(tree, value.clone().index(Expr::Count(index as f64)), item, depth + 1);
+                all = all.binary(Op::And, inner);
+            }
+            all
+        }
+        "array" | "dictionary" => tree.unsupported(pattern, vec![tree.expr(pattern)]),
+        _ => value.binary(Op::Equal, tree.expr(pattern)),
+    }
+}
+
+fn variable(tree: &Lower, node: Node) -> Variable {
     let annotations = kid(node, "annotations").map(kids).into_iter().flatten();
-    let mut marks: Vec<Name> = annotations.map(|it| l.declared(it)).collect();
-    marks.extend(l.signs(node).split(' ').map(Name::new));
+    let mut marks: Vec<Name> = annotations.map(|annotation| tree.declared(annotation)).collect();
+    marks.extend(tree.signs(node).split(' ').map(Name::new));
     marks.extend(part(node, "static").map(|_| name!("static")));
     marks.extend(kid(node, "inferred_type").map(|_| name!("inferred")));
     let exported = part(node, "arguments").and_then(|hint| hint.named_child(0));
-    let name = l.name(part(node, "name"));
+    tree.pass(part(node, "arguments"));
+    let name = tree.name(part(node, "name"));
     let accessors = part(node, "setget");
-    marks.extend(accessors.filter(|it| l.text(*it).starts_with("setget")).map(|_| name!("setget")));
+    if accessors.is_some_and(|accessors| tree.text(accessors).starts_with("setget")) {
+        marks.push(name!("setget"));
+    }
     let accessor = |body: &str, named: &str| {
         let value = || Variable { name: name!("value"), ..Variable::default() };
         if let Some(body) = kid(accessors?, body) {
             let given = kid(body, "parameters").map(kids).into_iter().flatten();
-            let parameters = given.map(|it| l.parameter(it)).collect();
-            return Some(Function { name, parameters, ..l.function(body) });
+            let parameters = given.map(|parameter| tree.parameter(parameter)).collect();
+            return Some(Function { name, parameters, ..tree.function(body) });
         }
-        let method = l.name(Some(kid(accessors?, named)?));
+        let method = tree.name(Some(kid(accessors?, named)?));
         let arguments = (named == "setter").then(|| Expr::name("value")).into_iter().collect();
         let body = Expr::This.member(method).call(arguments).returned();
-        Some(Function { name: method, parameters: vec![value()], body, is_lambda: false })
+        Some(Function { name: method, parameters: vec![value()], body, ..Function::default() })
     };
+    let mut value = part(node, "value").map(|value| tree.expr(value));
+    let written = part(node, "type").map_or("", |kind| tree.text(kind));
+    if written == "Array[float]" || written.starts_with("PackedFloat") {
+        value = Some(Expr::Builtin(Builtin::Floats, vec![value.unwrap_or(Expr::List(Vec::new()))]));
+    }
+    let is_packed =
+        written.starts_with("Packed") || written.starts_with("Pool") && written.ends_with("Array");
     Variable {
         name,
-        kind: l.kind(part(node, "type").or(exported)),
-        value: part(node, "value").map(|value| l.expr(value)),
+        kind: if is_packed { name!("Array") } else { tree.kind(part(node, "type").or(exported)) },
+        value,
         getter: accessor("get_body", "getter").map(Into::into),
         setter: accessor("set_body", "setter").map(Into::into),
         marks,
+        ..Variable::default()
     }
 }
 
@@ -167,30 +218,28 @@ enum Piece {
 
 /// The grammar's precedences are not Godot's: it reads `not a == b` as `(not a) == b`. So a run of
 /// operators is laid out flat, and grouped again.
-fn flatten(l: &Lower, node: Node, pieces: &mut Vec<Piece>, depth: u32) {
+fn flatten(tree: &Lower, node: Node, pieces: &mut Vec<Piece>, depth: u32) {
     let inner = kids(node);
     match (node.kind(), inner.as_slice()) {
-        _ if depth + l.depth.get() > DEEPEST => pieces.push(Piece::Operand(Expr::Unreadable)),
+        _ if depth + tree.depth.get() > DEEPEST => pieces.push(Piece::Operand(Expr::Unreadable)),
         ("binary_operator", &[left, .., right]) => {
-            flatten(l, left, pieces, depth + 1);
-            pieces.push(Piece::Infix(l.signs(node)));
-            flatten(l, right, pieces, depth + 1);
+            flatten(tree, left, pieces, depth + 1);
+            pieces.push(Piece::Infix(tree.signs(node)));
+            flatten(tree, right, pieces, depth + 1);
         }
         ("unary_operator" | "await_expression", &[.., operand]) => {
-            pieces.push(Piece::Prefix(l.signs(node)));
-            flatten(l, operand, pieces, depth + 1);
+            pieces.push(Piece::Prefix(tree.signs(node)));
+            flatten(tree, operand, pieces, depth + 1);
         }
         ("attribute", [head, rest @ ..]) => {
-            flatten(l, *head, pieces, depth + 1);
+            flatten(tree, *head, pieces, depth + 1);
             let Some(Piece::Operand(owner)) = pieces.last_mut() else { return };
             for &step in rest.iter().take(DEEPEST as usize) {
-                let member = std::mem::take(owner).member(l.declared(step));
-                let mut arguments = l.all(part(step, "arguments"));
+                let member = std::mem::take(owner).member(tree.declared(step));
+                let mut arguments = tree.all(part(step, "arguments"));
                 *owner = match step.kind() {
                     "attribute_call" => member.call(arguments),
-                    "attribute_subscript" => {
-                        Expr::Index(Box::new([member, arguments.pop().unwrap_or_default()]))
-                    }
+                    "attribute_subscript" => member.index(arguments.pop().unwrap_or_default()),
                     _ => member,
                 };
             }
@@ -198,7 +247,7 @@ fn flatten(l: &Lower, node: Node, pieces: &mut Vec<Piece>, depth: u32) {
         ("binary_operator" | "unary_operator" | "await_expression" | "attribute", _) => {
             pieces.push(Piece::Operand(Expr::Unreadable));
         }
-        _ => pieces.push(Piece::Operand(l.expr(node))),
+        _ => pieces.push(Piece::Operand(tree.expr(node))),
     }
 }
 
@@ -222,7 +271,7 @@ const LEVELS: [&str; 15] = [
 ];
 
 fn level(sign: &str) -> usize {
-    LEVELS.iter().position(|signs| signs.split(',').any(|it| it == sign)).unwrap_or(LEVELS.len())
+    LEVELS.iter().position(|signs| signs.split(',').any(|own| own == sign)).unwrap_or(LEVELS.len())
 }
 
 fn regroup(pieces: &mut Peekable<impl Iterator<Item = Piece>>, loosest: usize) -> Expr {
@@ -232,9 +281,11 @@ fn regroup(pieces: &mut Peekable<impl Iterator<Item = Piece>>, loosest: usize) -
             "not" | "!" => regroup(pieces, level("not")).negated(),
             "-" => Expr::Negate(Box::new(regroup(pieces, level("negate")))),
             "await" => Expr::Await(Box::new(regroup(pieces, LEVELS.len()))),
-            _ => regroup(pieces, level("negate")),
+            "~" => Expr::Builtin(Builtin::Complement, vec![regroup(pieces, level("negate"))]),
+            "+" => regroup(pieces, level("negate")),
+            _ => Expr::Unsupported(Name::new(&sign), vec![regroup(pieces, level("negate"))]),
         },
-        _ => Expr::Unknown,
+        _ => Expr::Unreadable,
     };
     let binds = |piece: &Piece| matches!(piece, Piece::Infix(sign) if level(sign) >= loosest);
     while let Some(Piece::Infix(sign)) = pieces.next_if(binds) {
@@ -242,11 +293,12 @@ fn regroup(pieces: &mut Peekable<impl Iterator<Item = Piece>>, loosest: usize) -
         left = match (sign.as_str(), operator(&sign)) {
             ("as", _) => Expr::Cast(
                 Box::new(left),
-                right.path().and_then(|mut it| it.pop()).unwrap_or_default(),
+                right.path().and_then(|mut path| path.pop()).unwrap_or_default(),
             ),
             ("not in", _) => left.binary(Op::In, right).negated(),
             ("is not", _) => left.binary(Op::Is, right).negated(),
-            (_, op) => op.map_or(Expr::Unknown, |op| left.binary(op, right)),
+            (_, Some(op)) => left.binary(op, right),
+            (_, None) => Expr::Unsupported(Name::new(&sign), vec![left, right]),
         };
     }
     left

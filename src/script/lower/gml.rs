@@ -4,41 +4,41 @@ use tree_sitter::Node;
 
 use super::javascript;
 use super::rewrite::{Rewritten, Token, closers, line_ends, tokens};
-use super::tree::{Lower, part};
-use crate::script::ir::{Expr, Op};
+use super::tree::{Lower, kids, part};
+use crate::script::ir::{Expr, Op, Variable};
 use crate::script::name::name;
 use crate::script::words::is_among;
 
 const INFIX: &str = "+ - * / % < > <= >= == != <> = && || ^^ & | ^ << >> ?? . and or xor mod div";
 
-pub fn lower(l: &Lower, node: Node) -> Option<Expr> {
+pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
     Some(match node.kind() {
-        "identifier" if l.text(node) == "self" => Expr::This,
+        "identifier" if tree.text(node) == "self" => Expr::This,
         // `repeat (n)` is respelt as `with (void n)`.
-        "with_statement" if l.text(part(node, "object")?).starts_with("(void") => {
-            let over = Expr::name("range").call(vec![l.field(node, "object")]);
-            Expr::Each(Box::new([Expr::name("<count>"), over, l.field(node, "body")]))
+        "with_statement" if tree.text(part(node, "object")?).starts_with("(void") => {
+            let count = tree.last(kids(part(node, "object")?).pop()?);
+            tree.each(node, Expr::name("<count>"), Expr::name("range").call(vec![count]))
         }
-        "with_statement" => Expr::With(Box::new([l.field(node, "object"), l.field(node, "body")])),
+        "with_statement" => {
+            Expr::With(Box::new([tree.field(node, "object"), tree.field(node, "body")]))
+        }
         // `div` is respelt with a comment after its sign.
         "binary_expression"
-            if l.text(node)[part(node, "left")?.byte_range().len()..]
+            if tree.text(node)[part(node, "left")?.byte_range().len()..]
                 .trim_start()
                 .starts_with("/ /**/") =>
         {
-            l.field(node, "left").binary(Op::FloorDivide, l.field(node, "right"))
+            tree.field(node, "left").binary(Op::FloorDivide, tree.field(node, "right"))
         }
         // `#macro` is respelt as `const`. It is worked out where it is used.
         "lexical_declaration" => {
             let declarator = node.named_child(0)?;
-            let mut variable = crate::script::ir::Variable::of(
-                l.declared(declarator),
-                l.field(declarator, "value"),
-            );
+            let mut variable =
+                Variable::of(tree.declared(declarator), tree.field(declarator, "value"));
             variable.marks.push(name!("const"));
             Expr::Let(Box::new(variable))
         }
-        _ => return javascript::lower(l, node),
+        _ => return javascript::lower(tree, node),
     })
 }
 
@@ -46,11 +46,11 @@ pub fn as_typescript(text: &str) -> Rewritten {
     let tokens =
         tokens(text, &[("//", "\n"), ("/*", "*/"), ("#region", "\n"), ("#endregion", "\n")]);
     let (closers, line_ends) = (closers(&tokens), line_ends(&tokens));
-    let regions = ["#region", "#endregion"].into_iter().flat_map(|it| text.match_indices(it));
+    let regions = ["#region", "#endregion"].into_iter().flat_map(|word| text.match_indices(word));
     let mut edits: Vec<_> = regions.map(|(at, _)| (at..at + 1, "//".to_owned())).collect();
     let mut test_ends = 0;
     for (index, &token) in tokens.iter().enumerate() {
-        let before = index.checked_sub(1).map_or("", |it| tokens[it].text);
+        let before = index.checked_sub(1).map_or("", |at| tokens[at].text);
         let new = match token.text {
             _ if before == "." => continue,
             "if" | "while" | "switch" | "with" | "repeat" | "until" if index >= test_ends => {
@@ -84,7 +84,11 @@ pub fn as_typescript(text: &str) -> Rewritten {
             "static" | "globalvar" => "var",
             "then" | "constructor" => "",
             "?" | "|" | "#" | "@" | "$" if before == "[" => "",
-            ";" if before == "}" && tokens.get(index + 1).is_some_and(|it| it.text == "else") => "",
+            ";" if before == "}"
+                && tokens.get(index + 1).is_some_and(|next| next.text == "else") =>
+            {
+                ""
+            }
             _ => continue,
         };
         edits.push(token.becomes(new));

@@ -2,100 +2,166 @@
 
 use tree_sitter::Node;
 
+use super::build::{declare_function, operator, scoped, unscoped};
+use super::common::{unescaped, verbatim};
 use super::rewrite::{Rewritten, closers, line_ends, tokens};
-use super::tree::{Lower, declare_function, kid, kids, operator, part};
-use crate::script::ir::{Call, Expr, Function, Op, Variable};
+use super::tree::{Lower, kid, kids, part};
+use crate::script::ir::{Builtin, Call, Expr, Function, Op, Variable};
 use crate::script::name::{Name, name};
 use crate::script::words::is_among;
 
 /// PICO-8's buttons, in the order of their numbers.
 const GLYPHS: [char; 6] = ['⬅', '➡', '⬆', '⬇', '🅾', '❎'];
 
-pub fn lower(l: &Lower, node: Node) -> Option<Expr> {
+/// Locals that one block may declare again, each of which takes a scope inside the last.
+const MOST_REDECLARED: usize = 20;
+
+fn own_operator(sign: &str) -> Option<Op> {
+    match sign {
+        "^" => Some(Op::Power),
+        "~" => Some(Op::BitXor),
+        _ => operator(sign),
+    }
+}
+
+pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
     Some(match node.kind() {
+        "block" => tree.with_scope(block(tree, kids(node))),
         "variable_declaration" => {
             let inner = node.named_child(0)?;
-            let names = l.all(kid(inner, "variable_list").or(Some(inner)));
-            match (names.as_slice(), l.or_nil(kid(inner, "expression_list"))) {
+            let listed = kids(kid(inner, "variable_list").unwrap_or(inner));
+            tree.pass(kid(inner, "variable_list").or(Some(inner)));
+            let names = listed.into_iter().filter(|name| name.kind() != "attribute");
+            let names: Vec<Expr> = names.map(|name| tree.expr(name)).collect();
+            match (names.as_slice(), tree.or_nil(kid(inner, "expression_list"))) {
                 (&[Expr::Name(name)], value) => Expr::declare(name, value),
-                (_, values) => Expr::Bind(Box::new([Expr::List(names), values])),
+                (_, values) => Expr::List(names).bind(values),
             }
         }
-        "assignment_statement" => {
-            let mut targets = l.all(kid(node, "variable_list"));
-            let target = if targets.len() == 1 { targets.pop()? } else { Expr::List(targets) };
-            match l.or_nil(kid(node, "expression_list")) {
-                // `a += b` is respelt as `a = "+=", b`.
-                Expr::Several(mut two)
-                    if let [Expr::Text(sign), _] = two[..]
-                        && sign.text().ends_with('=') =>
-                {
-                    target.assign(operator(sign.text().trim_end_matches('=')), two.pop()?)
-                }
-                value => target.assign(None, value),
-            }
-        }
-        "expression_list" | "parenthesized_expression" => match &mut l.all(Some(node))[..] {
+        "assignment_statement" => assignment(tree, node)?,
+        "expression_list" => match &mut tree.all(Some(node))[..] {
             [only] if !matches!(only, Expr::Spread(_)) => std::mem::take(only),
             all => Expr::Several(all.iter_mut().map(std::mem::take).collect()),
         },
+        // Brackets keep only the first of several values.
+        "parenthesized_expression" => match tree.last(node) {
+            call @ Expr::Call(_) => Expr::Block(vec![call]),
+            Expr::Spread(all) => all.index(Expr::Count(1.0)),
+            other => other,
+        },
         "vararg_expression" => Expr::Spread(Box::new(Expr::name("..."))),
-        "binary_expression" if l.signs(node) == "^" => {
-            l.field(node, "left").binary(Op::Power, l.field(node, "right"))
+        "binary_expression" => {
+            let op = own_operator(&tree.signs(node))?;
+            single(tree.field(node, "left")).binary(op, single(tree.field(node, "right")))
         }
-        "method_index_expression" => l.field(node, "table").member(l.name(part(node, "method"))),
+        "method_index_expression" => {
+            tree.field(node, "table").member(tree.name(part(node, "method")))
+        }
         "function_call" => Expr::Call(Box::new(Call {
-            callee: l.field(node, "name"),
-            arguments: l.all(part(node, "arguments")),
-            is_new: false,
+            callee: tree.field(node, "name"),
+            arguments: tree.all(part(node, "arguments")),
             passes_receiver: part(node, "name")?.kind() == "method_index_expression",
+            ..Call::default()
         })),
-        "function_definition" => Expr::function(l.function(node)),
-        "function_declaration" => {
-            let target = part(node, "name")?;
-            let mut function = Function { name: l.kind(Some(target)), ..l.function(node) };
-            if target.kind() == "method_index_expression" {
-                function
-                    .parameters
-                    .insert(0, Variable { name: name!("self"), ..Variable::default() });
-            }
-            if l.text(node).starts_with("local") {
-                return Some(declare_function(function));
-            }
-            l.expr(target).assign(None, Expr::function(function))
-        }
+        "function_definition" => Expr::function(tree.function(node)),
+        "function_declaration" => declaration(tree, node)?,
         "table_constructor" => {
             let entry = |entry: Node| {
-                let key = part(entry, "name").map(|key| match l.text(entry).starts_with('[') {
-                    true => l.expr(key),
-                    false => Expr::Text(l.name(Some(key))),
+                let key = part(entry, "name").map(|key| match tree.text(entry).starts_with('[') {
+                    true => tree.expr(key),
+                    false => Expr::Text(tree.name(Some(key))),
                 });
-                [key.unwrap_or_default(), l.field(entry, "value")]
+                let value = tree.field(entry, "value");
+                match key {
+                    Some(key) => [key, single(value)],
+                    None => [Expr::Nil, value],
+                }
             };
             Expr::Table(Box::default(), kids(node).into_iter().map(entry).collect())
         }
         "for_statement" => {
             let clause = part(node, "clause")?;
-            let (target, over) = match kid(clause, "variable_list") {
-                Some(names) => (Expr::List(l.all(Some(names))), l.last(clause)),
-                None => {
-                    let ends = ["start", "end", "step"].map(|it| l.field(clause, it));
-                    (l.field(clause, "name"), Expr::name("<steps>").call(ends.into()))
-                }
-            };
-            let mut body = l.field(node, "body");
-            if l.text(node).contains("function") {
-                let own = Expr::Bind(Box::new([target.clone(), target.clone()]));
-                body = Expr::Scoped(Box::new(Expr::Block(vec![own, body])));
+            if let Some(names) = kid(clause, "variable_list") {
+                return Some(tree.each(node, Expr::List(tree.all(Some(names))), tree.last(clause)));
             }
-            Expr::Each(Box::new([target, over, body]))
+            let ends = ["start", "end", "step"].map(|field| tree.field(clause, field));
+            tree.each(node, tree.field(clause, "name"), Expr::Builtin(Builtin::Steps, ends.into()))
         }
-        "goto_statement" => Expr::Continue,
+        // Its test sees its body's locals.
+        "repeat_statement" => {
+            let stop = tree.field(node, "condition").choose(Expr::Break, Expr::Nil);
+            let body = scoped(Expr::Block(vec![unscoped(tree.field(node, "body")), stop]));
+            Expr::Loop(Box::new([Expr::Bool(true), body, Expr::Nil]))
+        }
+        "label_statement" => Expr::Label(tree.name(kids(node).pop())),
         "string" => {
-            Expr::Text(part(node, "content").map(|it| Name::new(l.text(it))).unwrap_or_default())
+            let content = part(node, "content").map_or("", |content| tree.text(content));
+            if tree.take(node).starts_with('[') {
+                verbatim(content.strip_prefix('\n').unwrap_or(content))
+            } else {
+                unescaped(content)
+            }
         }
         _ => return None,
     })
+}
+
+/// Where one value is wanted, `...` is its first.
+fn single(value: Expr) -> Expr {
+    if let Expr::Spread(all) = value { all.index(Expr::Count(1.0)) } else { value }
+}
+
+/// A local that is declared again is a new variable, so the rest of the block has a new scope.
+fn block(tree: &Lower, nodes: Vec<Node>) -> Expr {
+    let mut runs = vec![Vec::new()];
+    let mut declared: Vec<Name> = Vec::new();
+    for node in nodes {
+        let statement = tree.placed(node);
+        if let Expr::Let(local) = statement.bare() {
+            if declared.contains(&local.name) && runs.len() < MOST_REDECLARED {
+                runs.push(Vec::new());
+                declared.clear();
+            }
+            declared.push(local.name);
+        }
+        let last = runs.len() - 1;
+        runs[last].push(statement);
+    }
+    let nest = |mut inner: Vec<Expr>, mut outer: Vec<Expr>| {
+        // A label at the end of a block is outside the scopes of its locals.
+        let label = inner.pop_if(|last| matches!(last.bare(), Expr::Label(_)));
+        outer.push(scoped(Expr::Block(inner)));
+        outer.extend(label);
+        outer
+    };
+    Expr::Block(runs.into_iter().rev().reduce(nest).unwrap_or_default())
+}
+
+fn assignment(tree: &Lower, node: Node) -> Option<Expr> {
+    let mut targets = tree.all(kid(node, "variable_list"));
+    let target = if targets.len() == 1 { targets.pop()? } else { Expr::List(targets) };
+    Some(match tree.or_nil(kid(node, "expression_list")) {
+        // `a += b` is respelt as `a = "+=", b`.
+        Expr::Several(mut two)
+            if let [Expr::Text(sign), _] = two[..]
+                && let Some(op) = sign.text().strip_suffix('=').and_then(own_operator) =>
+        {
+            target.assign(Some(op), two.pop()?)
+        }
+        value => target.assign(None, value),
+    })
+}
+
+fn declaration(tree: &Lower, node: Node) -> Option<Expr> {
+    let target = part(node, "name")?;
+    let mut function = Function { name: tree.kind(Some(target)), ..tree.function(node) };
+    if target.kind() == "method_index_expression" {
+        function.parameters.insert(0, Variable { name: name!("self"), ..Variable::default() });
+    }
+    if tree.text(node).starts_with("local") {
+        return Some(declare_function(function));
+    }
+    Some(tree.expr(target).assign(None, Expr::function(function)))
 }
 
 /// Plain Lua has none of these spellings, so it passes through unchanged.
@@ -103,7 +169,8 @@ pub fn without_pico8_shorthand(text: &str) -> Rewritten {
     let mut edits = Vec::new();
     if let Some(start) = text.find("\n__lua__").map(|at| at + "\n__lua__".len()) {
         let sections = ["gfx", "gff", "label", "map", "sfx", "music"];
-        let ends = sections.iter().filter_map(|it| text[start..].find(&format!("\n__{it}__")));
+        let ends =
+            sections.iter().filter_map(|title| text[start..].find(&format!("\n__{title}__")));
         let end = ends.min().map_or(text.len(), |length| start + length);
         edits.extend([(0..start, String::new()), (end..text.len(), String::new())]);
     }
@@ -115,18 +182,20 @@ pub fn without_pico8_shorthand(text: &str) -> Rewritten {
         match token.text {
             "!=" => edits.push(token.becomes("~=")),
             "\\" => edits.push(token.becomes("//")),
-            "+=" | "-=" | "*=" | "/=" | "%=" | "..=" | "|=" | "&=" => {
+            "^^" => edits.push(token.becomes("~")),
+            "\\=" => edits.push(token.becomes("=\"//=\",")),
+            "+=" | "-=" | "*=" | "/=" | "%=" | "..=" | "|=" | "&=" | "^=" | ">>=" | "<<=" => {
                 edits.push(token.becomes(&format!("=\"{}\",", token.text)));
             }
             "?" if starts_line => edits.push(token.becomes("--")),
-            "/" if starts_line && next.is_some_and(|it| it.text == "/") => {
+            "/" if starts_line && next.is_some_and(|next| next.text == "/") => {
                 edits.push(token.becomes("--"));
             }
-            "#" if starts_line && let Some(word) = next.filter(|it| it.text == "include") => {
+            "#" if starts_line && let Some(word) = next.filter(|next| next.text == "include") => {
                 let path = text[word.end()..last.end()].trim();
                 edits.push((token.at..last.end(), format!("require({path:?})")));
             }
-            "if" | "while" if next.is_some_and(|it| it.text == "(") => {
+            "if" | "while" if next.is_some_and(|next| next.text == "(") => {
                 let close = closers[index + 1];
                 let goes_on = "then do and or == ~= != < > <= >= + - * / % . : .. ^ ( [ & | \\";
                 if line_ends[close] > close && !is_among(tokens[close + 1].text, goes_on) {
@@ -135,8 +204,10 @@ pub fn without_pico8_shorthand(text: &str) -> Rewritten {
                 }
             }
             glyph if !glyph.is_ascii() && !glyph.starts_with(['"', '\'']) => {
-                let button = GLYPHS.iter().position(|&it| glyph.starts_with(it));
-                edits.push(token.becomes(&button.map_or("_".to_owned(), |it| format!("\"{it}\""))));
+                let button = GLYPHS.iter().position(|&own| glyph.starts_with(own));
+                edits.push(
+                    token.becomes(&button.map_or("_".to_owned(), |number| format!("\"{number}\""))),
+                );
             }
             _ => {}
         }

@@ -89,7 +89,8 @@ pub fn tokens<'a>(text: &'a str, skipped: &[(&str, &str)]) -> Vec<Token<'a>> {
             _ if !first.is_ascii() => run(|c| !c.is_ascii()),
             _ => {
                 let doubles = ["&&", "||", "++", "--", "<<", ">>", "..", "<>", "^^", "??"];
-                let sign = if doubles.iter().any(|it| rest.starts_with(it)) { 2 } else { 1 };
+                let sign =
+                    if doubles.iter().any(|double| rest.starts_with(double)) { 2 } else { 1 };
                 sign + usize::from(
                     "+-*/%^\\<>=!~|&.?".contains(first) && rest[sign..].starts_with('='),
                 )
@@ -120,5 +121,8 @@ pub fn closers(tokens: &[Token]) -> Vec<usize> {
 
 /// For each token, the index of the last one on its line.
 pub fn line_ends(tokens: &[Token]) -> Vec<usize> {
-    tokens.iter().map(|token| tokens.partition_point(|it| it.line <= token.line) - 1).collect()
+    tokens
+        .iter()
+        .map(|token| tokens.partition_point(|other| other.line <= token.line) - 1)
+        .collect()
 }

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::errors::Catching;
+use super::rules::Rules;
 use super::stage::Stage;
-use super::value::{Form, Frame, Id, Key, Object, Slot, Step, Value};
+use super::value::{Form, Frame, Id, Key, Object, Slot, Trail, Value};
 use crate::project::{Origin, Placed};
 use crate::script::ir::{Expr, Place};
 use crate::script::language::Language;
@@ -102,13 +104,25 @@ pub struct Machine<'a> {
     pub(super) items_made: usize,
     pub(super) steps_left: u32,
     pub(super) depth: u32,
-    pub(super) trail: Vec<(usize, Step)>,
+    pub(super) trail: Trail,
     /// Functions to call, each with its time and its period if it repeats.
     pub(super) later: Vec<(f64, Option<f64>, Value)>,
     /// The properties whose getter or setter is running.
     pub(super) accessing: Vec<(Id, Name)>,
     /// What the last call left in its `ref` parameters.
     pub(super) written_back: Vec<(usize, Value)>,
+    /// The type that the call which is starting was given.
+    pub(super) type_argument: Value,
+    /// The innermost handler of errors.
+    pub(super) catching: Option<Catching>,
+    /// An error on its way out of a callback, or out of the library.
+    pub(super) thrown: Option<Value>,
+    /// How many branches have been guessed at.
+    pub(super) guesses: u64,
+    /// What the signal sent that a paused function is going on after.
+    pub(super) sent: Value,
+    /// The script has shown a frame, and no loop has paused for it yet.
+    pub(super) has_shown_frame: bool,
 }
 
 impl<'a> Machine<'a> {
@@ -128,7 +142,7 @@ impl<'a> Machine<'a> {
             extra: Vec::new(),
             named: Vec::new(),
             language,
-            frame: Frame { scope: Id(0), this: Value::Nil, class: None, language },
+            frame: Frame::new(Id(0), Rules::of(language, program.project.engine)),
             heap: vec![Rc::new(globals), Rc::default()],
             free_scopes: Vec::new(),
             items_made: 0,
@@ -138,6 +152,12 @@ impl<'a> Machine<'a> {
             later: Vec::new(),
             accessing: Vec::new(),
             written_back: Vec::new(),
+            type_argument: Value::Nil,
+            catching: None,
+            thrown: None,
+            guesses: 0,
+            sent: Value::Nil,
+            has_shown_frame: false,
         }
     }
 
@@ -172,7 +192,9 @@ impl<'a> Machine<'a> {
     /// One of the engine's objects.
     pub fn thing(&mut self, kind: &str, fields: &[(&str, Value)]) -> Id {
         let id = self.make(Form::Instance, Name::new(kind), None);
-        fields.iter().for_each(|&(key, value)| self.put(id, Name::new(key), value));
+        for &(key, value) in fields {
+            self.put(id, Name::new(key), value);
+        }
         id
     }
 
@@ -185,6 +207,10 @@ impl<'a> Machine<'a> {
         self.items_made += items.len();
         self.object_mut(id).items = items;
         id.into()
+    }
+
+    pub(super) fn form(&self, value: Value) -> Option<&Form> {
+        Some(&self.object(value.id()?).form)
     }
 
     pub fn items(&self, list: Value) -> &[Value] {
@@ -209,7 +235,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn number_in(&self, id: Id, name: Name, default: f64) -> Number {
-        self.field(id, name).number().map_or(default.into(), |it| it.typed(false))
+        self.field(id, name).number().map_or(default.into(), |number| number.typed(false))
     }
 
     pub fn pair_in(&self, id: Id, name: Name) -> [Number; 2] {
@@ -250,37 +276,66 @@ impl<'a> Machine<'a> {
                 continue;
             }
             let object = Id(index as u32);
-            let made_anew = now.fields.iter().filter_map(|(key, value)| match (key, value.id()?) {
-                (Key::Name(name), id) if id.0 as usize >= earlier.heap.len() => {
-                    Some((Some(*name), id))
+            self.add_changes(earlier, object, None, &mut slots);
+            for (key, value) in &now.fields {
+                if let (Key::Name(name), Some(id)) = (key, value.id())
+                    && id.0 as usize >= earlier.heap.len()
+                {
+                    self.add_changes(earlier, object, Some(*name), &mut slots);
                 }
-                _ => None,
-            });
-            let all = [(None, object)].into_iter().chain(made_anew).flat_map(|(through, id)| {
-                let holder = self.object(id);
-                let named = holder.fields.keys().copied().filter(|it| matches!(it, Key::Name(_)));
-                let pair = (0..2).filter(|_| holder.items.len() == 2).map(Key::Number);
-                named.chain(pair).flat_map(move |key| {
-                    [None, Some(0), Some(1)].map(|axis| Slot { object, through, key, axis })
-                })
-            });
-            let value = |machine: &Self, slot| machine.read(slot).map(|it| it.value);
-            slots.extend(all.filter(|&slot| {
-                value(self, slot).is_some() && value(self, slot) != value(earlier, slot)
-            }));
+            }
         }
         slots
     }
 
+    fn add_changes(
+        &self,
+        earlier: &Self,
+        object: Id,
+        through: Option<Name>,
+        slots: &mut Vec<Slot>,
+    ) {
+        let whole = Slot { object, through, key: Key::Number(0), axis: None };
+        let Some(holder) = self.holder(whole).map(|id| self.object(id)) else { return };
+        let named = holder.fields.iter().filter(|(key, _)| matches!(key, Key::Name(_)));
+        let pair = if holder.items.len() == 2 { &holder.items[..] } else { &[] };
+        let items = (0..).map(Key::Number).zip(pair);
+        for (key, value) in named.map(|(&key, value)| (key, value)).chain(items) {
+            let axes: &[Option<usize>] = match value {
+                Value::Number(_) => &[None],
+                Value::Vector(_) => &[Some(0), Some(1)],
+                _ => continue,
+            };
+            for &axis in axes {
+                let slot = Slot { key, axis, ..whole };
+                let value_in = |machine: &Self| machine.read(slot).map(|number| number.value);
+                if value_in(self) != value_in(earlier) {
+                    slots.push(slot);
+                }
+            }
+        }
+    }
+
     /// Every field of every object, by name.
     pub fn all_fields(&self) -> impl Iterator<Item = (Id, Name, Value)> {
-        let all = self.heap.iter().zip(0..).flat_map(|(object, id)| {
-            object.fields.iter().map(move |(key, value)| (Id(id), *key, *value))
-        });
-        all.filter_map(
-            |(id, key, value)| {
-                if let Key::Name(name) = key { Some((id, name, value)) } else { None }
-            },
-        )
+        self.heap.iter().zip(0..).flat_map(|(object, id)| {
+            object.fields.iter().filter_map(move |(key, value)| match key {
+                Key::Name(name) => Some((Id(id), *name, *value)),
+                _ => None,
+            })
+        })
+    }
+
+    /// Work on a whole collection costs steps by its size, so that the budget bounds time.
+    pub fn charge(&mut self, collection: Value) {
+        if let Some(object) = collection.id().map(|id| self.object(id)) {
+            self.spend((object.items.len() + object.fields.len()) / 8);
+        }
+    }
+
+    /// Counts work that is done outside the interpreter. Says whether any steps are left.
+    pub fn spend(&mut self, steps: usize) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(steps.try_into().unwrap_or(u32::MAX));
+        self.steps_left > 0
     }
 }

@@ -1,20 +1,18 @@
-//! Finds what a name or a member means, and stores into one.
+//! Finds what a name or a member means, and stores into a member.
 
 use std::rc::Rc;
 
-use super::eval::axis;
 use super::machine::Machine;
+use super::types::Type;
 use super::value::{Form, Frame, Id, Key, Value};
 use crate::script::ir::{Function, Variable};
-use crate::script::language::Language;
 use crate::script::meaning::Meaning;
 use crate::script::name::{Name, name};
-use crate::script::words::is_among;
 
-/// Classes above a class, or scopes around a scope. A longer chain is a loop.
+/// Classes above a class. A longer chain is a loop.
 const LONGEST_CHAIN: usize = 40;
-/// Those that libraries pass around as values, as in `pcall(require, name)`.
-const LUA_FUNCTIONS: &str = "require unpack tostring tonumber";
+/// Scopes around a scope: as many as blocks can be nested.
+const MOST_SCOPES: usize = 400;
 
 impl Machine<'_> {
     /// An object, then its class, and so on.
@@ -35,98 +33,159 @@ impl Machine<'_> {
         })
     }
 
-    fn scope_with(&self, name: Name) -> Option<Id> {
-        self.chain(self.frame.scope).find(|&scope| self.stored(scope, name).is_some())
+    /// The innermost scope that has a name, and its value there.
+    pub(super) fn scope_with(&self, name: Name) -> Option<(Id, Value)> {
+        let mut scope = self.frame.scope;
+        for _ in 0..MOST_SCOPES {
+            let object = self.object(scope);
+            if let Some(&value) = object.fields.get(&Key::Name(name)) {
+                return Some((scope, value));
+            }
+            scope = object.class?;
+        }
+        None
     }
 
-    /// The running class, then the classes that it is written in.
-    fn classes_around(&self) -> Vec<Id> {
-        let outer = |&id: &Id| {
-            if let Form::Class(it) = &self.object(id).form { it.frame.class } else { None }
-        };
-        std::iter::successors(self.frame.class, outer).take(LONGEST_CHAIN).collect()
+    /// The class that a class is written in.
+    pub(super) fn class_around(&self, class: Id) -> Option<Id> {
+        let Form::Class(members) = &self.object(class).form else { return None };
+        members.frame.class.filter(|&outer| outer < class)
     }
 
     /// A name that one of the game's files gives a value.
     pub(super) fn defined(&mut self, name: Name) -> Option<Value> {
-        let Frame { this, language, .. } = self.frame;
-        let scope = self.scope_with(name);
-        if let Some(scope) = scope.filter(|&it| it != self.globals || !language.has_implicit_this())
+        let Frame { this, rules, .. } = self.frame;
+        let found = self.scope_with(name);
+        if let Some((scope, value)) = found
+            && (scope != self.globals || !rules.has_implicit_this)
         {
-            return Some(self.pinned(name, self.field(scope, name)));
+            return Some(self.pinned(name, value));
         }
-        if language.has_implicit_this() {
+        if rules.has_implicit_this {
             let own = this.id().and_then(|id| self.own(id, name, true));
-            if let Some(value) = own.or_else(|| {
-                self.classes_around().into_iter().find_map(|it| self.own(it, name, true))
-            }) {
+            if let Some(value) = own.or_else(|| self.in_classes_around(name)) {
                 return Some(self.pinned(name, value));
             }
         }
-        scope.map(|scope| self.field(scope, name)).or_else(|| self.global(name))
+        found.map(|(_, value)| value).or_else(|| self.global(name))
+    }
+
+    pub(super) fn in_classes_around(&mut self, name: Name) -> Option<Value> {
+        let mut class = self.frame.class?;
+        loop {
+            if let Some(value) = self.own(class, name, true) {
+                return Some(value);
+            }
+            class = self.class_around(class)?;
+        }
     }
 
     /// A class or a function from any file, which is loaded if need be.
     pub fn global(&mut self, name: Name) -> Option<Value> {
-        if self.stored(self.globals, name).is_none() {
-            let program = self.program;
-            program.declaring(name).iter().for_each(|path| _ = self.load(path));
-        }
-        self.stored(self.globals, name)
+        self.stored(self.globals, name).or_else(|| {
+            for path in self.program.declaring(name) {
+                self.load(path);
+            }
+            self.stored(self.globals, name)
+        })
     }
 
     pub(super) fn lookup(&mut self, name: Name) -> Value {
         if let Some(value) = self.defined(name) {
             return value;
         }
-        let Frame { this, language, .. } = self.frame;
-        let this = if language.has_implicit_this() { this } else { Value::Nil };
-        self.of_engine(this, name).unwrap_or_else(|| match language {
-            Language::Lua if is_among(name.text(), LUA_FUNCTIONS) => self.method(Value::Nil, name),
-            Language::Lua if !self.stage.pins_floor => Value::Nil,
-            _ => self.unknown(name),
-        })
+        let Frame { this, rules, .. } = self.frame;
+        let this = if rules.has_implicit_this { this } else { Value::Nil };
+        if let Some(value) = self.of_engine(this, name) {
+            return value;
+        }
+        match (rules.library.constant)(self, name) {
+            Some(value) => value,
+            None if rules.has_nil_globals && !self.stage.pins_floor => Value::Nil,
+            None => self.unknown(name),
+        }
     }
 
     fn of_engine(&mut self, owner: Value, name: Name) -> Option<Value> {
-        let is_engines = !self.kind(owner).is_empty();
-        let plain = |m: &Self| m.stored(owner.id().filter(|_| is_engines)?, name.plain_name());
-        self.host.get(self, owner, name).or_else(|| plain(self))
+        if let Some(value) = self.host.get(self, owner, name) {
+            return Some(value);
+        }
+        let id = owner.id()?;
+        if self.kind(owner).is_empty() {
+            return None;
+        }
+        // The engine's fields are kept in one spelling. A script's own `time` is not Unity's `Time`.
+        let value = self.stored(id, name.plain_name())?;
+        self.declared(id, name.plain_name(), |_| Some(())).is_none().then_some(value)
     }
 
     /// A member that the script itself gives an object.
     pub(super) fn own(&mut self, id: Id, name: Name, is_bare: bool) -> Option<Value> {
-        if let Some((class, getter)) = self.accessor(id, name, is_bare, |it| it.getter.clone()) {
-            return Some(self.access(id, name, class, getter, &[]));
+        if self.frame.rules.has_metatables {
+            return self.through_metatables(id, Value::Text(name));
         }
-        let is_lua = self.frame.language == Language::Lua;
+        if let Some((class, getter)) = self.accessor(id, name, is_bare, |member| &member.getter) {
+            return Some(self.access(id, name, class, &getter, &[]));
+        }
+        match self.inherited(id, name)? {
+            (holder, Value::Function(function, None))
+                if holder != id && !self.frame.rules.has_open_objects =>
+            {
+                Some(Value::Function(function, Some(id)))
+            }
+            (_, value) => Some(value),
+        }
+    }
+
+    /// A member as it is stored, and the object or the class that has it.
+    pub(super) fn inherited(&mut self, id: Id, name: Name) -> Option<(Id, Value)> {
+        let mut mixins = Vec::new();
         let mut holder = id;
         for _ in 0..LONGEST_CHAIN {
-            match self.stored(holder, name).or_else(|| self.shared(holder, name)) {
-                Some(Value::Function(function, None)) if holder != id && self.binds_methods() => {
-                    return Some(Value::Function(function, Some(id)));
-                }
-                Some(value) => return Some(value),
-                None => {
-                    holder = self
-                        .object(holder)
-                        .class
-                        .filter(|_| !matches!(self.object(holder).form, Form::Scope { .. }))?;
-                }
+            if let Some(value) = self.stored(holder, name).or_else(|| self.shared(holder, name)) {
+                return Some((holder, value));
             }
-            if is_lua {
-                match self.field(holder, name!("__index")) {
-                    Value::Object(table) => holder = table,
-                    Value::Nil => return None,
-                    other => return Some(self.call(other, &[id.into(), Value::Text(name)])),
-                }
+            let object = self.object(holder);
+            match &object.form {
+                Form::Scope { .. } => return None,
+                Form::Class(members) => mixins.extend(members.mixins.iter().rev()),
+                _ => {}
+            }
+            holder = object.class.or_else(|| mixins.pop())?;
+        }
+        None
+    }
+
+    pub(super) fn through_metatables(&mut self, mut table: Id, key: Value) -> Option<Value> {
+        for _ in 0..LONGEST_CHAIN {
+            if let Some(value) = self.raw_item(table, key) {
+                return Some(value);
+            }
+            match self.special(table.into(), name!("__index"))? {
+                Value::Object(next) => table = next,
+                function => return Some(self.call(function, &[table.into(), key])),
             }
         }
         None
     }
 
-    fn binds_methods(&self) -> bool {
-        !self.frame.language.has_nil_members()
+    /// What a value's class or metatable has for an operator or a protocol, such as `__add__`.
+    pub(super) fn special(&mut self, value: Value, name: Name) -> Option<Value> {
+        let Value::Object(id) = value else { return None };
+        let object = self.object(id);
+        let class = object.class?;
+        match object.form {
+            Form::Scope { .. } | Form::Class(_) => None,
+            _ if self.frame.rules.has_metatables => {
+                self.stored(class, name).filter(|found| !found.is_nil())
+            }
+            _ => self.inherited(class, name).map(|(_, method)| self.bound(method, value)),
+        }
+    }
+
+    pub(super) fn call_special(&mut self, on: Value, name: Name, args: &[Value]) -> Option<Value> {
+        let method = self.special(on, name)?;
+        Some(self.call(method, args))
     }
 
     fn accessor(
@@ -134,12 +193,18 @@ impl Machine<'_> {
         id: Id,
         name: Name,
         is_bare: bool,
-        pick: fn(&Variable) -> Option<Rc<Function>>,
+        pick: fn(&Variable) -> &Option<Rc<Function>>,
     ) -> Option<(Id, Rc<Function>)> {
-        // Godot 3 calls them only for `self.name`.
-        let found =
-            self.declared(id, name, |it| pick(it).filter(|_| !(is_bare && it.is("setget"))));
-        found.filter(|_| !self.accessing.contains(&(id, name)))
+        let found = self.chain(id).find_map(|class| match &self.object(class).form {
+            Form::Class(members) if members.has_accessors => {
+                // Godot 3 calls them only for `self.name`.
+                let mut named =
+                    members.named(name).filter(|member| !(is_bare && member.is("setget")));
+                Some((class, named.find_map(|member| pick(member).clone())?))
+            }
+            _ => None,
+        })?;
+        (!self.accessing.contains(&(id, name))).then_some(found)
     }
 
     fn access(
@@ -147,12 +212,12 @@ impl Machine<'_> {
         id: Id,
         name: Name,
         class: Id,
-        function: Rc<Function>,
+        function: &Rc<Function>,
         args: &[Value],
     ) -> Value {
         self.accessing.push((id, name));
         let frame = self.frame_of(class, id.into());
-        let value = self.guarded(|m| m.enter(&function, frame, args));
+        let value = self.guarded(|machine| machine.enter(function, frame, args));
         self.accessing.pop();
         value
     }
@@ -160,103 +225,69 @@ impl Machine<'_> {
     /// Stands in for a game's own sense of the floor, where that does not work here.
     fn pinned(&self, name: Name, value: Value) -> Value {
         match value {
-            Value::Bool(_) | Value::Nil if self.stage.pins_floor => match name.meaning() {
-                Meaning::OnFloor if !name.words().has("can may") || value.is_nil() => {
-                    self.stage.on_floor.into()
+            Value::Bool(_) | Value::Nil | Value::Null if self.stage.pins_floor => {
+                match name.meaning() {
+                    Meaning::OnFloor if !name.words().has("can may") || value.is_nil() => {
+                        self.stage.on_floor.into()
+                    }
+                    Meaning::InAir => (!self.stage.on_floor).into(),
+                    _ => value,
                 }
-                Meaning::InAir => (!self.stage.on_floor).into(),
-                _ => value,
-            },
+            }
             _ => value,
         }
     }
 
     pub fn get(&mut self, owner: Value, name: Name) -> Value {
-        let own = owner.id().and_then(|id| self.own(id, name, false));
-        if let Some(value) = own.or_else(|| self.property(owner, name)) {
+        if let Some(id) = owner.id()
+            && !matches!(self.object(id).form, Form::Map)
+            && let Some(value) = self.own(id, name, false)
+        {
+            let value =
+                if let Value::Function(..) = value { value } else { self.read_from(id, value) };
             return self.pinned(name, value);
+        }
+        if let Some(value) = self.property(owner, name) {
+            return value;
         }
         if let Value::Unknown(path) = owner
             && let Some(value) = self.stored(self.assumed, path.dot(name))
+            && !path.is_gap()
         {
             return self.pinned(name, value);
         }
-        if let Some(value) = self.of_engine(owner, name) {
-            return value;
-        }
+        self.of_engine(owner, name).unwrap_or_else(|| self.missing_member(owner, name))
+    }
+
+    fn missing_member(&mut self, owner: Value, name: Name) -> Value {
         match owner {
+            Value::Unknown(gap) if gap.is_gap() => match self.unknown(name) {
+                Value::Unknown(_) => owner,
+                known => known,
+            },
             Value::Unknown(path) => self.unknown(path.dot(name)),
             Value::Function(id, _) if name == name!("prototype") => {
                 let table = self.table();
                 self.put(id, name, table);
                 table.into()
             }
-            Value::Object(id) | Value::Function(id, _) if self.kind(owner).is_empty() => {
-                let is_open = self.frame.language.has_nil_members()
-                    || matches!(self.object(id).form, Form::Table);
-                if is_open { self.pinned(name, Value::Nil) } else { self.unknown(name) }
+            Value::Object(id) if !self.kind(owner).is_empty() => {
+                self.unknown(self.object(id).kind.dot(name))
             }
-            Value::Object(id) => self.unknown(self.object(id).kind.dot(name)),
+            Value::Object(id) | Value::Function(id, _) => {
+                if let Some(value) =
+                    self.call_special(owner, name!("__getattr__"), &[Value::Text(name)])
+                {
+                    return value;
+                }
+                if !self.frame.rules.has_open_objects {
+                    return self.unknown(name);
+                }
+                let nothing = self.read_from(id, Value::Nil);
+                self.pinned(name, nothing)
+            }
+            Value::Text(_) if self.frame.rules.has_open_objects => Value::Nil,
             _ => self.unknown(name),
-        }
-    }
-
-    pub fn index(&mut self, owner: Value, key: Value) -> Value {
-        match (owner, key) {
-            (Value::Vector(pair), _) if let Some(axis) = axis(key.key()) => pair[axis].into(),
-            (Value::Unknown(_), Value::Number(number)) => {
-                self.get(owner, Name::new(&number.value.to_string()))
-            }
-            (Value::Unknown(_), Value::Unknown(name)) | (_, Value::Text(name)) => {
-                self.get(owner, name)
-            }
-            (_, Value::Unknown(name)) if !self.kind(owner).is_empty() => self.get(owner, name),
-            (Value::Text(text), Value::Number(at)) => text
-                .text()
-                .chars()
-                .nth(at.value as usize)
-                .map_or(Value::Nil, |it| Value::text(&it.to_string())),
-            (Value::Object(id), _) => {
-                let item = self.position(id, key).and_then(|at| self.object(id).items.get(at));
-                let found = item.or_else(|| self.object(id).fields.get(&self.key_of(key))).copied();
-                let missing = key.name().filter(|_| !self.frame.language.has_nil_members());
-                found.or(missing.map(Value::Unknown)).unwrap_or_default()
-            }
-            _ => Value::Unknown(owner.name().unwrap_or(name!("an item"))),
-        }
-    }
-
-    /// Where a key falls among an object's items.
-    fn position(&self, id: Id, key: Value) -> Option<usize> {
-        let (at, object) = (key.number()?.value, self.object(id));
-        let at = match self.frame.language {
-            Language::Lua => at - 1.0,
-            _ if matches!(object.form, Form::Table) && object.items.is_empty() => return None,
-            Language::Python | Language::GdScript if at < 0.0 => at + object.items.len() as f64,
-            _ => at,
-        };
-        (at >= 0.0 && at.fract() == 0.0).then_some(at as usize)
-    }
-
-    pub fn set_index(&mut self, owner: Value, key: Value, value: Value) {
-        let id = match (owner, key) {
-            (_, Value::Text(name)) | (Value::Unknown(_), Value::Unknown(name)) => {
-                return self.set(owner, name, value);
-            }
-            (Value::Object(id), _) => id,
-            _ => return,
-        };
-        let (at, is_lua) = (self.position(id, key), self.frame.language == Language::Lua);
-        self.items_made += 1;
-        let (key, object) = (self.key_of(key), self.object_mut(id));
-        match at {
-            Some(at) if is_lua && value.is_nil() && at + 1 == object.items.len() => {
-                _ = object.items.pop();
-            }
-            Some(at) if at < object.items.len() => object.items[at] = value,
-            _ if is_lua && value.is_nil() => _ = object.fields.swap_remove(&key),
-            Some(at) if at == object.items.len() => object.items.push(value),
-            _ => _ = object.fields.insert(key, value),
         }
     }
 
@@ -267,71 +298,61 @@ impl Machine<'_> {
             return;
         }
         match owner {
-            Value::Unknown(path) => self.put(self.assumed, path.dot(name), value),
+            Value::Unknown(path) if !path.is_gap() => self.put(self.assumed, path.dot(name), value),
+            Value::Object(id)
+                if name == name!("length") && matches!(self.object(id).form, Form::List) =>
+            {
+                self.resize(id, value, Value::Nil);
+            }
+            Value::Object(_) if self.frame.rules.has_metatables && self.kind(owner).is_empty() => {
+                self.set_item(owner, Value::Text(name), value);
+            }
             Value::Object(id) | Value::Function(id, _) => self.add_field(id, name, value),
             _ => {}
         }
     }
 
-    fn add_field(&mut self, id: Id, name: Name, value: Value) {
-        // In these languages every field is declared, so the rest are the engine's.
-        let is_engines = matches!(self.frame.language, Language::CSharp | Language::GdScript)
-            && !self.kind(id.into()).is_empty();
+    pub(super) fn add_field(&mut self, id: Id, name: Name, value: Value) {
+        let is_engines = self.frame.rules.declares_fields && !self.kind(id.into()).is_empty();
         self.items_made += 1;
         self.put(id, if is_engines { name.plain_name() } else { name }, value);
     }
 
-    fn set_own(&mut self, id: Id, name: Name, value: Value, is_bare: bool) -> bool {
-        if let Some((class, setter)) = self.accessor(id, name, is_bare, |it| it.setter.clone()) {
-            self.access(id, name, class, setter, &[value]);
+    pub(super) fn set_own(&mut self, id: Id, name: Name, value: Value, is_bare: bool) -> bool {
+        let rules = self.frame.rules;
+        if let Some((class, setter)) = self.accessor(id, name, is_bare, |member| &member.setter) {
+            self.access(id, name, class, &setter, &[value]);
             return true;
         }
-        let declared = self.declared(id, name, |it| Some((it.kind, it.is("static"))));
-        match (declared, self.stored(id, name)) {
-            (Some((class, (kind, is_static))), old) => {
+        let old = self.stored(id, name);
+        let describe = |member: &Variable| {
+            Some((self.type_of(member, old.unwrap_or_default()), member.is("static")))
+        };
+        match (self.declared(id, name, describe), old) {
+            (Some((class, (kind, is_static))), _) => {
+                // Where an instance's own field can hide its class's, setting it makes one.
+                let is_shared = is_static && rules.has_integers;
+                if is_shared {
+                    self.start_statics(class);
+                }
                 let value = self.fitted(value, kind, old.unwrap_or_default());
-                self.put(
-                    if is_static && self.frame.language != Language::Python { class } else { id },
-                    name,
-                    value,
-                );
+                self.put(if is_shared { class } else { id }, name, value);
             }
-            (None, Some(_)) if value.is_nil() && self.frame.language == Language::Lua => {
+            (None, Some(_)) if value.is_nil() && rules.has_metatables => {
                 self.object_mut(id).fields.swap_remove(&Key::Name(name));
             }
             (None, Some(old)) => {
-                let value = self.fitted(value, Name::default(), old);
+                let is_entry =
+                    matches!(self.object(id).form, Form::Table) && rules.has_optional_types;
+                let value = self.fitted(
+                    value,
+                    if is_entry { Type::Other } else { Type::shown_by(old) },
+                    old,
+                );
                 self.put(id, name, value);
             }
             (None, None) => return false,
         }
         true
-    }
-
-    pub(super) fn assign(&mut self, name: Name, value: Value) {
-        let Frame { this, language, scope: own_scope, .. } = self.frame;
-        let mut scope = self.scope_with(name);
-        if language == Language::Python {
-            let is_shared = self.object(own_scope).items.iter().any(|it| it.name() == Some(name));
-            let module = self.chain(own_scope).filter(|&it| it != self.globals).last();
-            scope = if is_shared { scope.or(module) } else { Some(own_scope) };
-        }
-        let is_local = scope.is_some_and(|it| it != self.globals);
-        if language.has_implicit_this() && !is_local {
-            let holders = this.id().into_iter().chain(self.classes_around());
-            if holders.collect::<Vec<_>>().into_iter().any(|id| self.set_own(id, name, value, true))
-            {
-                return;
-            }
-            if let (None, Some(id)) = (scope, this.id()) {
-                if !self.host.set(self, this, name, value) {
-                    self.add_field(id, name, value);
-                }
-                return;
-            }
-        }
-        let scope = scope.unwrap_or(self.globals);
-        let value = self.fitted(value, Name::default(), self.field(scope, name));
-        self.put(scope, name, value);
     }
 }

@@ -22,7 +22,7 @@ impl Machine<'_> {
     pub fn signal_of(&mut self, on: Value, name: Name) -> Value {
         let Some(id) = on.id() else { return Value::Unknown(name) };
         let known = self.stored(id, name).or(self.stored(id, name.plain_name()));
-        known.filter(|it| it.id().is_some()).unwrap_or_else(|| {
+        known.filter(|known| known.id().is_some()).unwrap_or_else(|| {
             let signal = self.signal();
             self.put(id, name.plain_name(), signal);
             signal.into()
@@ -31,18 +31,33 @@ impl Machine<'_> {
 
     pub fn emit(&mut self, signal: Id, args: &[Value]) -> Value {
         let listeners = self.object(signal).items.clone();
-        let lasting = listeners
-            .iter()
-            .filter(|it| !it.id().is_some_and(|id| matches!(self.object(id).form, Form::Task(_))));
-        self.object_mut(signal).items = lasting.copied().collect();
-        listeners.into_iter().fold(Value::Nil, |_, listener| self.call(listener, args))
+        let mut lasting = listeners.clone();
+        lasting.retain(|&listener| !matches!(self.form(listener), Some(Form::Task(_))));
+        self.object_mut(signal).items = lasting;
+        let mut last = Value::Nil;
+        for listener in listeners {
+            last = self.call(listener, args);
+        }
+        last
     }
 
     pub fn emit_named(&mut self, id: Id, name: Name, args: &[Value]) {
         let signal = self.stored(id, name).or(self.stored(id, name.plain_name()));
-        if let Some(signal) = signal.filter(|&it| self.kind(it) == "Signal").and_then(Value::id) {
+        if let Some(Value::Object(signal)) = signal
+            && self.kind(signal.into()) == "Signal"
+        {
             self.emit(signal, args);
         }
+    }
+
+    /// Two values that are the same method of the same object listen as one.
+    fn is_same_listener(&self, a: Value, b: Value) -> bool {
+        let identity = |listener: Value| match (listener, self.form(listener)) {
+            (_, Some(Form::Method(on, name))) => (on.id(), Value::Text(*name).key()),
+            (Value::Function(_, bound), _) => (bound, listener.key()),
+            _ => (None, listener.key()),
+        };
+        identity(a) == identity(b)
     }
 
     /// C#'s `+=` and `-=` on an event, and Godot's `connect` and `disconnect`.
@@ -50,38 +65,43 @@ impl Machine<'_> {
         let signal = match event {
             Value::Object(id) => id,
             Value::Unknown(path) => {
-                self.stage.listeners.retain(|&(own, it)| own != path || it.key() != listener.key());
+                self.stage
+                    .listeners
+                    .retain(|&(own, other)| own != path || other.key() != listener.key());
                 self.stage.listeners.extend(adds.then_some((path, listener)));
                 return event;
             }
             _ => self.signal(),
         };
-        let identity = |m: &Self, it: Value| match (it, it.id().map(|id| &m.object(id).form)) {
-            (_, Some(Form::Method(on, name))) => (on.id(), Value::Text(*name).key()),
-            (Value::Function(_, bound), _) => (bound, it.key()),
-            _ => (None, it.key()),
+        let mut listeners = match event {
+            Value::Function(..) => vec![event],
+            _ => self.object(signal).items.clone(),
         };
-        let others = self
-            .object(signal)
-            .items
-            .iter()
-            .filter(|&&it| identity(self, it) != identity(self, listener));
-        self.object_mut(signal).items =
-            others.copied().chain(adds.then_some(listener)).take(MOST_WAITING).collect();
+        listeners.retain(|&other| !self.is_same_listener(other, listener));
+        if adds && listeners.len() < MOST_WAITING {
+            listeners.push(listener);
+        }
+        self.object_mut(signal).items = listeners;
         signal.into()
     }
 
     pub(super) fn signal_method(
         &mut self,
         signal: Id,
-        name: Name,
+        name: &str,
         args: &[Value],
     ) -> Option<Value> {
-        Some(match name.plain() {
+        let listener = args.at(0);
+        Some(match name {
             "emit" | "invoke" => self.emit(signal, args),
-            "connect" | "addlistener" => self.subscribe(signal.into(), args.at(0), true),
-            "disconnect" | "removelistener" => self.subscribe(signal.into(), args.at(0), false),
-            "isconnected" => false.into(),
+            "connect" | "addlistener" | "then" => self.subscribe(signal.into(), listener, true),
+            "disconnect" | "removelistener" => self.subscribe(signal.into(), listener, false),
+            "isconnected" => self
+                .object(signal)
+                .items
+                .iter()
+                .any(|&other| self.is_same_listener(other, listener))
+                .into(),
             _ => return None,
         })
     }
@@ -92,12 +112,11 @@ impl Machine<'_> {
         }
     }
 
-    /// Forgets the timers and paused functions that `is_it` picks.
-    pub fn cancel(&mut self, is_it: impl Fn(&Form) -> bool) {
-        let later = std::mem::take(&mut self.later).into_iter();
-        self.later = later
-            .filter(|(_, _, it)| !it.id().is_some_and(|id| is_it(&self.object(id).form)))
-            .collect();
+    /// Forgets the timers and paused functions that `is_picked` picks.
+    pub fn cancel(&mut self, is_picked: impl Fn(&Form) -> bool) {
+        let mut later = std::mem::take(&mut self.later);
+        later.retain(|&(_, _, function)| !self.form(function).is_some_and(&is_picked));
+        self.later = later;
     }
 
     /// Calls what is due. Anything that it asks for waits at least until the next time.
@@ -106,7 +125,7 @@ impl Machine<'_> {
         let due: Vec<_> =
             self.later.extract_if(.., |(time, ..)| *time <= now + CLOCK_SLACK).collect();
         for (time, period, function) in due {
-            self.later.extend(period.map(|it| (time + it, period, function)));
+            self.later.extend(period.map(|wait| (time + wait, period, function)));
             self.call(function, &[(now * 1000.0).into()]);
         }
     }
@@ -126,7 +145,8 @@ impl Machine<'_> {
         done.into()
     }
 
-    pub(super) fn resume(&mut self, task: &Task) -> Flow {
+    pub(super) fn resume(&mut self, task: &Task, args: &[Value]) -> Flow {
+        self.sent = args.at(0);
         self.trail.clone_from(&task.trail);
         let Some((_, Step::Call(function, frame))) = self.trail.pop() else {
             return Ok(Value::Nil);

@@ -1,11 +1,11 @@
 //! What becomes of things that no file defines.
 
 use super::machine::{Assumption, Machine};
+use super::rules::Truth;
 use super::value::{Form, Value};
-use crate::script::language::Language;
 use crate::script::meaning::{Edge, GROUND, Meaning, edge};
 use crate::script::name::{Name, name};
-use crate::script::number::{Leaf, Number, here};
+use crate::script::number::{Leaf, Mark, Number, here};
 
 /// More than these cannot each be tried both ways.
 const MOST_DOUBTS: usize = 200;
@@ -74,27 +74,24 @@ impl Machine<'_> {
     pub(super) fn unknown_result(&mut self, on: Value, path: Name, args: &[Value]) -> Value {
         if let Some(edge) = edge(path.last()).filter(|_| !args.is_empty()) {
             // In raylib this is an edge, and in Godot and Ebitengine it is a state.
-            let is_raylib = path.plain() == "iskeypressed" && self.frame.language == Language::Cpp;
+            let is_raylib = path.plain() == "iskeypressed" && self.frame.rules.has_raylib;
             let edge = if is_raylib { Edge::Pressed } else { edge };
-            return (args.iter().filter(|&&it| self.ask(edge, it)).count() > 0).into();
+            return (args.iter().filter(|&&button| self.ask(edge, button)).count() > 0).into();
         }
         if let (Meaning::Steering, Some(axis)) =
-            (path.meaning(), args.first().and_then(|it| it.name()))
+            (path.meaning(), args.first().and_then(|first| first.name()))
         {
-            return if axis.words().has("move x") || axis.words().has("left") {
-                self.stage.steering()
-            } else {
-                Number::ZERO
-            }
-            .into();
+            let is_across = axis.words().has("move x left");
+            return if is_across { self.stage.steering() } else { Number::ZERO }.into();
         }
-        let path = on
-            .id()
-            .filter(|_| path.owner().is_empty())
-            .map(|id| self.object(id).kind)
-            .filter(|it| !it.text().is_empty())
-            .map_or(path, |kind| kind.dot(path));
-        match args.iter().find_map(|it| it.name()) {
+        let path = match on.id() {
+            Some(id) if path.owner().is_empty() && !self.kind(on).is_empty() => {
+                self.object(id).kind.dot(path)
+            }
+            _ => path,
+        };
+        match args.iter().find_map(|given| given.name()) {
+            Some(gap) if gap.is_gap() && *path.meaning() == Meaning::Other => Value::Unknown(gap),
             Some(first) if !matches!(path.meaning(), Meaning::OnFloor) => {
                 self.unknown(path.dot(first))
             }
@@ -105,6 +102,7 @@ impl Machine<'_> {
     /// Takes one way at a branch that cannot be decided, and notes it.
     pub fn guess(&mut self, about: Name, usual: bool) -> bool {
         let doubt = Assumption { place: here(), about };
+        self.guesses += 1;
         if self.doubts.len() < MOST_DOUBTS && !self.doubts.contains(&doubt) {
             self.doubts.push(doubt);
         }
@@ -126,42 +124,54 @@ impl Machine<'_> {
     }
 
     pub fn truth(&mut self, value: Value) -> bool {
-        let language = self.frame.language;
-        match value {
-            Value::Nil => false,
-            Value::Bool(flag) => flag,
-            Value::Unknown(path) => match path.meaning() {
-                Meaning::Never => false,
-                meaning => self
-                    .sensed(path)
-                    .unwrap_or_else(|| self.guess(path, *meaning == Meaning::Usually)),
-            },
-            _ if language == Language::Lua => true,
-            Value::Number(number) if language == Language::Gml => number.value > 0.5,
+        let rule = self.frame.rules.truth;
+        let holds = match value {
+            Value::Bool(flag) => return flag,
+            Value::Nil | Value::Null => return false,
+            Value::Unknown(path) => {
+                let meaning = path.meaning();
+                return *meaning != Meaning::Never
+                    && self
+                        .sensed(path)
+                        .unwrap_or_else(|| self.guess(path, *meaning == Meaning::Usually));
+            }
+            _ if rule == Truth::NotNil => return true,
+            Value::Number(number) if rule == Truth::AboveHalf => number.value > 0.5,
             Value::Number(number) => number.value != 0.0 && !number.value.is_nan(),
             Value::Text(text) => !text.text().is_empty(),
             Value::Vector([x, y]) => x.value != 0.0 || y.value != 0.0,
-            Value::Object(id) if matches!(language, Language::Python | Language::GdScript) => {
-                let object = self.object(id);
-                !matches!(object.form, Form::List | Form::Table)
-                    || !object.items.is_empty()
-                    || !object.fields.is_empty()
-            }
-            _ => true,
-        }
+            Value::Object(id) if rule == Truth::NotEmpty => match self.object(id).form {
+                Form::Instance => {
+                    let own = self.call_special(value, name!("__bool__"), &[]);
+                    let own = own.or_else(|| self.call_special(value, name!("__len__"), &[]));
+                    return own.is_none_or(Value::is_true);
+                }
+                _ => self.count(value).is_none_or(|count| count > 0),
+            },
+            _ => return true,
+        };
+        self.gap_in(value).map_or(holds, |gap| self.guess(gap, holds))
     }
 
     /// `neutral` stands in for what is unknown: 0 in a sum, and 1 in a product.
     pub fn to_number(&self, value: Value, neutral: f64) -> Number {
+        let guess = |about| Number::leaf(Leaf::Guess(about), 0.0);
         match value {
             Value::Number(number) => number,
             Value::Bool(flag) => Number::whole(flag.into()),
-            Value::Text(text) => text.text().parse().map_or(Number::ZERO, Number::whole),
+            Value::Text(text) => match text.text().trim().parse::<f64>() {
+                Ok(value) => Number::from(value).typed(value.fract() == 0.0),
+                Err(_) => guess(name!("a text that is used as a number")),
+            },
+            Value::Unknown(gap) if gap.is_gap() => {
+                Number::leaf(Leaf::Guess(gap), neutral).marked(Mark::Gap, self.program.label(gap))
+            }
             Value::Unknown(path) => match self.sensed(path) {
                 Some(flag) => Number::whole(flag.into()),
                 None => Number::leaf(Leaf::Guess(path), neutral),
             },
-            _ => Number::ZERO,
+            Value::Nil | Value::Null => Number::ZERO,
+            _ => guess(name!("an object that is used as a number")),
         }
     }
 
@@ -174,7 +184,14 @@ impl Machine<'_> {
         let is_constant =
             !path.last().contains(char::is_lowercase) || path.last().starts_with("K_");
         match other {
-            Value::Nil => matches!(path.meaning(), Meaning::OnFloor) && !self.stage.on_floor,
+            _ if path.is_gap() => {
+                let is_zero = other.number().is_some_and(|number| number.value == 0.0);
+                self.guess(path, is_zero || matches!(other, Value::Bool(false)))
+            }
+            Value::Unknown(gap) if gap.is_gap() => self.guess(gap, false),
+            Value::Nil | Value::Null => {
+                matches!(path.meaning(), Meaning::OnFloor) && !self.stage.on_floor
+            }
             Value::Bool(flag) => self.truth(Value::Unknown(path)) == flag,
             Value::Unknown(name) | Value::Text(name) if path == ground() || name == ground() => {
                 let named = if path == ground() { name } else { path };
@@ -195,9 +212,9 @@ impl Machine<'_> {
             }
             Value::Object(_) | Value::Function(..) => false,
             _ if *path.meaning() == Meaning::Never => {
-                other.number().is_some_and(|it| it.value == 0.0)
+                other.number().is_some_and(|number| number.value == 0.0)
             }
-            _ => self.guess(path, other.number().is_some_and(|it| it.value == 0.0)),
+            _ => self.guess(path, other.number().is_some_and(|number| number.value == 0.0)),
         }
     }
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::rules::Rules;
+use super::walk::Walk;
 use crate::script::ir::{Class, Function, Variable};
-use crate::script::language::Language;
 use crate::script::name::Name;
-use crate::script::number::Number;
+use crate::script::number::{Leaf, Number};
 
 /// An object of the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,6 +19,8 @@ pub struct Id(pub u32);
 pub enum Value {
     #[default]
     Nil,
+    /// JavaScript's second kind of nothing.
+    Null,
     Bool(bool),
     Number(Number),
     Text(Name),
@@ -26,7 +29,7 @@ pub enum Value {
     Object(Id),
     /// With the object that it is bound to.
     Function(Id, Option<Id>),
-    /// Something of the engine's, or from a file that is missing, known only by its path.
+    /// Something of the engine's, or from a file that is missing, known only by its path. Or a gap.
     Unknown(Name),
 }
 
@@ -36,6 +39,8 @@ pub enum Key {
     Number(u64),
     Object(Id),
     Bool(bool),
+    /// A vector, or Python's tuple of two numbers, as 32-bit floats.
+    Pair([u32; 2]),
 }
 
 /// One number of the heap: a field, an axis of a field that is a vector, or an item of a pair.
@@ -64,6 +69,10 @@ pub struct Object {
     pub class: Option<Id>,
     pub fields: IndexMap<Key, Value, FxBuildHasher>,
     pub items: Vec<Value>,
+    /// What could not be run, and may have changed it.
+    pub gap: Option<Name>,
+    /// Its items are of a declared type of float.
+    pub has_floats: bool,
 }
 
 #[derive(Clone, Default)]
@@ -71,6 +80,14 @@ pub enum Form {
     #[default]
     Table,
     List,
+    /// A list with no repeats.
+    Set,
+    /// JavaScript's table whose keys are not its members.
+    Map,
+    /// What only a loop reads: a range, or a table's pairs.
+    Walk(Rc<Walk>),
+    /// The trail is empty once it has ended.
+    Generator(Rc<Trail>),
     Instance,
     Scope {
         is_captured: bool,
@@ -78,6 +95,8 @@ pub enum Form {
     Class(Rc<Members>),
     /// A function's overloads, and where they were written.
     Function(Rc<[Rc<Function>]>, Frame),
+    /// A function, with the arguments that go before and after those of each call.
+    Partial(Value, Rc<[Vec<Value>; 2]>),
     /// One of the engine's methods, as a value.
     Method(Value, Name),
     /// Its items are the functions that listen.
@@ -92,15 +111,15 @@ pub struct Members {
     pub parts: Vec<Rc<Class>>,
     pub by_name: FxHashMap<Name, Vec<(usize, usize)>>,
     pub frame: Frame,
+    /// Python's bases after the first.
+    pub mixins: Vec<Id>,
+    pub has_accessors: bool,
 }
 
 impl Members {
     pub fn named(&self, name: Name) -> impl Iterator<Item = &Variable> {
-        self.by_name
-            .get(&name)
-            .into_iter()
-            .flatten()
-            .map(|&(part, at)| &self.parts[part].members[at].1)
+        let places = self.by_name.get(&name).map_or(&[][..], Vec::as_slice);
+        places.iter().map(|&(part, at)| &self.parts[part].members[at].1)
     }
 }
 
@@ -108,22 +127,45 @@ impl Members {
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub scope: Id,
+    /// The scope of the whole function or file.
+    pub home: Id,
     pub this: Value,
     pub class: Option<Id>,
-    pub language: Language,
+    pub rules: &'static Rules,
+    pub function: Name,
+    pub is_generator: bool,
+}
+
+impl Frame {
+    pub fn new(scope: Id, rules: &'static Rules) -> Self {
+        let function = Name::default();
+        Self {
+            scope,
+            home: scope,
+            this: Value::Nil,
+            class: None,
+            rules,
+            function,
+            is_generator: false,
+        }
+    }
 }
 
 /// How far one expression had got when its function paused.
 #[derive(Clone)]
 pub enum Step {
-    /// A statement's index, a branch or a count, and what is being counted through.
+    /// A statement's index or a branch, and a value that it needs again.
     At(usize, Value),
+    Turn(usize, Rc<Walk>),
     Call(Rc<Function>, Frame),
 }
 
-/// A paused function. Each step goes with its expression's address, the outermost last.
+/// Each step goes with its expression's address, the outermost last.
+pub type Trail = Vec<(usize, Step)>;
+
+/// A paused function.
 pub struct Task {
-    pub trail: Vec<(usize, Step)>,
+    pub trail: Trail,
     /// The signal that its end sends.
     pub done: Id,
 }
@@ -134,9 +176,18 @@ pub enum Exit {
     Return(Value),
     Break,
     Continue,
+    Goto(Name),
+    Throw(Value),
+    Yield(Value),
     Await(Value),
     EndFrame,
     Spent,
+}
+
+impl Exit {
+    pub fn is_pause(self) -> bool {
+        matches!(self, Self::Yield(_) | Self::Await(_) | Self::EndFrame)
+    }
 }
 
 pub type Flow = Result<Value, Exit>;
@@ -175,11 +226,11 @@ impl Value {
     }
 
     pub fn is_nil(self) -> bool {
-        matches!(self, Self::Nil)
+        matches!(self, Self::Nil | Self::Null)
     }
 
     pub fn is_true(self) -> bool {
-        matches!(self, Self::Bool(true)) || self.number().is_some_and(|it| it.value != 0.0)
+        matches!(self, Self::Bool(true)) || self.number().is_some_and(|number| number.value != 0.0)
     }
 
     pub fn or(self, other: impl Into<Self>) -> Self {
@@ -190,12 +241,10 @@ impl Value {
         match self {
             Self::Text(name) | Self::Unknown(name) => Key::Name(name),
             Self::Number(number) => Key::Number((number.value + 0.0).to_bits()),
-            Self::Vector([x, y]) => {
-                Key::Number((x.value + 0.0).to_bits() ^ (y.value + 0.0).to_bits().rotate_left(32))
-            }
+            Self::Vector(pair) => Key::Pair(pair.map(|axis| (axis.value as f32 + 0.0).to_bits())),
             Self::Object(id) | Self::Function(id, _) => Key::Object(id),
             Self::Bool(flag) => Key::Bool(flag),
-            Self::Nil => Key::Name(Name::default()),
+            Self::Nil | Self::Null => Key::Name(Name::default()),
         }
     }
 }
@@ -204,7 +253,13 @@ impl From<Key> for Value {
     fn from(key: Key) -> Self {
         match key {
             Key::Name(name) => Self::Text(name),
-            Key::Number(bits) => Self::Number(Number::whole(f64::from_bits(bits))),
+            Key::Number(bits) => {
+                let value = f64::from_bits(bits);
+                Number::from(value).typed(value.fract() == 0.0).into()
+            }
+            Key::Pair(pair) => {
+                Self::Vector(pair.map(|bits| f64::from(f32::from_bits(bits)).into()))
+            }
             Key::Object(id) => Self::Object(id),
             Key::Bool(flag) => Self::Bool(flag),
         }
@@ -237,12 +292,14 @@ impl Args for [Value] {
     }
 
     fn function(&self) -> Option<Value> {
-        self.iter().copied().find(|it| matches!(it, Value::Function(..)))
+        self.iter().copied().find(|value| matches!(value, Value::Function(..)))
     }
 
     fn point(&self) -> [Number; 2] {
-        self.at(0)
-            .pair()
-            .unwrap_or([0, 1].map(|index| self.at(index).number().unwrap_or_default().typed(false)))
+        let axis = |index| match self.at(index) {
+            Value::Unknown(path) => Number::leaf(Leaf::Guess(path), 0.0),
+            given => given.number().unwrap_or_default().typed(false),
+        };
+        self.at(0).pair().unwrap_or_else(|| [axis(0), axis(1)])
     }
 }
