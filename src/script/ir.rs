@@ -82,6 +82,8 @@ pub enum Builtin {
     Array,
     /// An error, and the kinds that a handler takes.
     Catches,
+    /// An object, and the method of Python's `with` that it may have.
+    Manage,
     /// The value that a variable of this type starts with.
     Default,
 }

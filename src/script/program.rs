@@ -96,6 +96,11 @@ impl<'a> Program<'a> {
         }
     }
 
+    #[cfg(any(test, feature = "fuzz"))]
+    pub fn limit_steps(&self, steps: u64) {
+        self.steps_left.set(steps);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.steps_left.get() == 0
     }

@@ -115,7 +115,7 @@ impl Words {
 }
 
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.as_bytes().split(|&letter| letter == b' ').any(|listed| listed == word.as_bytes())
 }
 
 /// `maxFallSpeed2D` has `max`, `fall`, `speed`, `2` and `d`.

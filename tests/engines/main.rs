@@ -7,6 +7,7 @@
 mod live;
 mod maps;
 mod probes;
+mod programs;
 mod proof;
 mod rigs;
 mod routes;

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::build::operator;
 use super::tree::{DEEPEST, Lower, kid, kids, part, parts};
-use crate::script::ir::{Builtin, Expr, Literal, Op};
+use crate::script::ir::{Builtin, Expr, Literal, Op, Variable};
 use crate::script::name::{LONGEST, Name, name};
 
 /// A literal's digits, and the type suffix after them.
@@ -370,13 +370,19 @@ impl Lower<'_> {
             "for_statement" | "for_in_statement" | "foreach_statement" | "for_expression"
                 if let Some(target) = part(node, "left pattern") =>
             {
-                self.pass(part(node, "type"));
+                let kind = self.kind(part(node, "type"));
+                let target = match self.expr(target) {
+                    Expr::Name(name) if kind == name!("float") => {
+                        Expr::Let(Box::new(Variable { name, kind, ..Variable::default() }))
+                    }
+                    other => other,
+                };
                 let over = self.field(node, "right value");
                 let is_keys =
                     node.kind() == "for_in_statement" && self.signs(node).contains(" in ");
                 self.each(
                     node,
-                    self.expr(target),
+                    target,
                     if is_keys { Expr::Builtin(Builtin::Keys, vec![over]) } else { over },
                 )
             }

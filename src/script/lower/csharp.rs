@@ -80,6 +80,15 @@ pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
         | "implicit_object_creation_expression"
         | "array_creation_expression"
         | "implicit_array_creation_expression" => creation(tree, node),
+        // If either side is a float, so is the other.
+        "conditional_expression" => {
+            let choice = tree.operation(node)?;
+            let is_float = |side: &Expr| matches!(side, Expr::Number(literal) if !literal.is_whole);
+            let has_float = choice.children()[1..]
+                .iter()
+                .any(|side| is_float(side) || matches!(side, Expr::Negate(size) if is_float(size)));
+            if has_float { Expr::Cast(Box::new(choice), name!("float")) } else { choice }
+        }
         "initializer_expression" => Expr::List(tree.all(Some(node))),
         "as_expression" => {
             Expr::Cast(Box::new(tree.field(node, "left")), tree.kind(part(node, "right")))
@@ -139,7 +148,13 @@ fn declaration(tree: &Lower, node: Node) -> Option<Expr> {
         "variable_declaration" => variables(tree, node, &[]),
         "property_declaration" => Expr::Let(Box::new(property(tree, node))),
         "indexer_declaration" => indexer(tree, node),
-        "method_declaration" | "local_function_statement" => declare_function(function(tree, node)),
+        "method_declaration" | "local_function_statement" => {
+            let method = function(tree, node);
+            Expr::Let(Box::new(Variable {
+                marks: marks(tree, node),
+                ..Variable::of(method.name, Expr::function(method))
+            }))
+        }
         "operator_declaration" => {
             match (tree.take(part(node, "operator")?), kids(part(node, "parameters")?).len()) {
                 ("-", 1) => named("operator negate"),
@@ -479,7 +494,11 @@ fn creation(tree: &Lower, node: Node) -> Expr {
             } else {
                 tree.first(key)
             };
-            [key, tree.field(entry, "right")]
+            // `items = { 1, 2 }` adds to the list that is there.
+            match part(entry, "right").filter(|value| value.kind() == "initializer_expression") {
+                Some(added) => [key, tree.unsupported(added, vec![tree.expr(added)])],
+                None => [key, tree.field(entry, "right")],
+            }
         }
         (_, &[key, value]) if entry.kind() == "initializer_expression" => {
             [tree.expr(key), tree.expr(value)]

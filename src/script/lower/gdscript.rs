@@ -12,13 +12,16 @@ use super::tree::{DEEPEST, Lower, kid, kids, part};
 use crate::script::ir::{Builtin, Expr, Function, Op, Variable};
 use crate::script::name::{Name, name};
 
-/// Leaves out what Godot ignores and the grammar does not: the indentation of a comment, and
-/// Godot 3's `var` before a parameter.
+/// Leaves out what Godot ignores and the grammar does not: the indentation of a comment, a
+/// semicolon after an enum, and Godot 3's `var` before a parameter.
 pub fn without_extras(text: &str) -> Rewritten {
     let (mut edits, mut start) = (Vec::new(), 0);
     for line in text.split_inclusive('\n') {
         if line.trim_start().starts_with('#') && !line.contains("\"\"\"") {
             edits.push((start..start + line.len(), String::new()));
+        } else if line.trim_end().ends_with("};") {
+            let end = start + line.trim_end().len();
+            edits.push((end - 1..end, String::new()));
         } else if line.starts_with("func ") {
             let words = line.match_indices("var ").map(|(at, _)| at);
             let spare = words.filter(|&at| line[..at].trim_end().ends_with(['(', ',']));

@@ -37,7 +37,15 @@ pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
             Expr::Yield(Box::new(tree.last(node)))
         }
         "arrow_function" => Expr::function(Function { is_lambda: true, ..function(tree, node) }),
-        "function_expression" | "generator_function" => Expr::function(function(tree, node)),
+        "function_expression" | "generator_function" => {
+            let function = function(tree, node);
+            let name = function.name;
+            // Only its own code sees its name.
+            match part(node, "name") {
+                Some(_) => scoped(Expr::Name(name).bind(Expr::function(function))),
+                None => Expr::function(function),
+            }
+        }
         _ => return declaration(tree, node).or_else(|| statement(tree, node)),
     })
 }

@@ -49,6 +49,13 @@ pub fn lower(tree: &Lower, node: Node) -> Option<Expr> {
             let target = tree.field(node, "left");
             part(node, "right").map_or(Expr::Nil, |value| target.assign(None, tree.expr(value)))
         }
+        // Adding a tuple makes a new one, where adding a list changes the old.
+        "augmented_assignment"
+            if part(node, "right")?.kind() == "tuple" && tree.signs(node) == "+=" =>
+        {
+            let target = tree.field(node, "left");
+            target.clone().assign(None, target.binary(Op::Add, tree.field(node, "right")))
+        }
         "yield" if tree.signs(node).contains("from") => {
             let item = || Expr::name("<item>");
             Expr::Each(Box::new([item(), tree.last(node), Expr::Yield(Box::new(item()))]))
@@ -151,12 +158,21 @@ fn comparison(tree: &Lower, node: Node) -> Option<Expr> {
 fn statement(tree: &Lower, node: Node) -> Option<Expr> {
     Some(match node.kind() {
         "with_statement" => {
-            let enter = |item: Node| match kid(item, "as_pattern") {
-                Some(named) => tree.field(named, "alias").assign(None, tree.first(named)),
-                None => tree.last(item),
-            };
-            let items = kid(node, "with_clause").map(kids).into_iter().flatten();
-            Expr::Block(items.map(enter).chain([tree.field(node, "body")]).collect())
+            let mut body = tree.field(node, "body");
+            for item in kids(kid(node, "with_clause")?).into_iter().take(MOST_LINKS).rev() {
+                let named = kid(item, "as_pattern");
+                let manager = Expr::name(&format!("<manager {}>", item.start_byte()));
+                let call = |method| {
+                    Expr::Builtin(Builtin::Manage, vec![manager.clone(), Expr::Text(method)])
+                };
+                let target = named.map_or(Expr::Nil, |named| tree.field(named, "alias"));
+                body = Expr::Block(vec![
+                    manager.clone().bind(tree.first(named.unwrap_or(item))),
+                    target.assign(None, call(name!("__enter__"))),
+                    Expr::Try(Box::new([body, Expr::Nil, Expr::Nil, call(name!("__exit__"))])),
+                ]);
+            }
+            body
         }
         "global_statement" | "nonlocal_statement" => {
             let shared = |name| {
@@ -353,7 +369,8 @@ fn own_class(tree: &Lower, node: Node, is_record: bool) -> Option<Class> {
                 }
                 count =
                     if let Expr::Number(literal) = &value { literal.value } else { count + 1.0 };
-                let marks = if is_field { Vec::new() } else { vec![name!("static")] };
+                let mut marks = if is_field { Vec::new() } else { vec![name!("static")] };
+                marks.extend(matches!(written, "(Enum)" | "(enum.Enum)").then_some(name!("enum")));
                 Expr::Let(Box::new(Variable { marks, ..Variable::of(name, value) }))
             }
             (other, _) => other,

@@ -13,12 +13,16 @@ impl Machine<'_> {
         let Frame { scope, home, rules, .. } = self.frame;
         let is_hoisted = variable.is("hoisted");
         let scope = if is_hoisted { home } else { scope };
+        // As in `var game = game || {}`.
+        if is_hoisted && self.stored(scope, variable.name).is_none() {
+            self.put(scope, variable.name, Value::Nil);
+        }
         let value = match &variable.value {
             None if variable.is("global") => {
                 self.object_mut(home).items.push(Value::Text(variable.name));
                 return Ok(Value::Nil);
             }
-            None if is_hoisted && let Some(old) = self.stored(scope, variable.name) => old,
+            None if is_hoisted => self.field(scope, variable.name),
             // A class of the same name is another part of this one.
             Some(Expr::Class(class)) if rules.has_integers => {
                 self.define(class, self.field(scope, variable.name).id())?
@@ -117,6 +121,8 @@ impl Machine<'_> {
             [first @ Value::Unknown(_), ..] => *first,
             _ => Value::Nil,
         };
+        // Lua works out every key before it sets any variable.
+        let mut variables = Vec::new();
         let mut next = 0;
         for (index, target) in targets.iter().enumerate() {
             if let Expr::Spread(inner) = target {
@@ -125,9 +131,18 @@ impl Machine<'_> {
                 self.store(inner, rest, is_new)?;
                 next = end;
             } else {
-                self.store(target, values.get(next).copied().unwrap_or(missing), is_new)?;
+                let value = values.get(next).copied().unwrap_or(missing);
+                match target {
+                    Expr::Name(name) if !is_new && self.frame.rules.has_metatables => {
+                        variables.push((*name, value))
+                    }
+                    _ => self.store(target, value, is_new)?,
+                }
                 next += 1;
             }
+        }
+        for (name, value) in variables {
+            self.assign(name, value);
         }
         Ok(())
     }
@@ -159,7 +174,10 @@ impl Machine<'_> {
                 self.store(&two[0], value, is_new)?;
             }
             // As in `out var hit`.
-            Expr::Let(variable) => self.put_local(self.frame.scope, variable, value),
+            Expr::Let(variable) => {
+                let value = self.fitted(value, Type::of(variable.kind), Value::Nil);
+                self.put_local(self.frame.scope, variable, value);
+            }
             Expr::Builtin(Builtin::Slice, operands) => {
                 let operands = self.values(operands)?;
                 self.store_slice(&operands, value);

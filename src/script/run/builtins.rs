@@ -48,6 +48,11 @@ impl Machine<'_> {
             }
             Builtin::Array => Some(self.array(first.name().unwrap_or_default(), &args[1..])),
             Builtin::Catches => Some(self.catches(first, args.at(1)).into()),
+            Builtin::Manage => args
+                .at(1)
+                .name()
+                .and_then(|method| self.call_special(first, method, &[]))
+                .or(Some(first)),
             Builtin::Default => first.name().map(|kind| self.default_of(kind)),
         };
         Ok(match (known, first) {

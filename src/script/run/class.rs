@@ -172,7 +172,17 @@ impl Machine<'_> {
                 (member.getter.is_some() || member.setter.is_some()) && !frame.rules.is_godot;
             if !member.is_shared() && !is_computed && member.is("onready") == when_ready {
                 move_to(*place);
-                let value = self.within(frame, |machine| machine.first_value(member, true));
+                let mut value = self.within(frame, |machine| machine.first_value(member, true));
+                // A base's field of the same name is another field, and there is room for only one.
+                let hidden = self.stored(id, member.name).filter(|_| frame.rules.hides_members);
+                if hidden.is_some_and(|old| old.number().is_some() && old.key() != value.key())
+                    && !member.is("override")
+                {
+                    value = self.blur(
+                        value,
+                        self.program.gap(*place, name!("a field that hides its base's")),
+                    );
+                }
                 // TypeScript declares a field that its base sets, to give it a type.
                 if member.value.is_some() || !frame.rules.fields_follow_base || !value.is_nil() {
                     self.put(id, member.name, value);

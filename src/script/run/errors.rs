@@ -68,6 +68,14 @@ impl Machine<'_> {
         Value::Unknown(about)
     }
 
+    /// A member is taken of nil. That is the stand-in's gap, or else an error for a handler.
+    pub(super) fn may_be_caught(&mut self, owner: &Expr) -> bool {
+        let is_engines = matches!(owner, Expr::Name(name) if self.scope_with(*name).is_none());
+        self.catching.is_some()
+            && !is_engines
+            && self.guess(name!("whether this raises an error"), false)
+    }
+
     pub(super) fn with_handler(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
         let catching = Catching { guesses: self.guesses, home: self.frame.home };
         let outer = self.catching.replace(catching);

@@ -155,6 +155,9 @@ impl Machine<'_> {
         Ok(match expr {
             _ if !value.is_nil() => Some(value),
             _ if is_optional(expr) => None,
+            _ if self.may_be_caught(expr) => {
+                return Err(Exit::Throw(self.error(name!("TypeError"), Value::Nil)));
+            }
             Expr::Name(name) | Expr::Member(_, name) if !self.frame.rules.has_null_objects => {
                 Some(Value::Unknown(*name))
             }
@@ -181,7 +184,8 @@ impl Machine<'_> {
             Op::IfNil => Ok(first),
             _ => {
                 let second = self.eval(right)?;
-                Ok(self.operate(op, first, second))
+                let result = self.operate(op, first, second);
+                self.unless_thrown(result)
             }
         }
     }

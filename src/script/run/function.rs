@@ -108,6 +108,14 @@ impl Machine<'_> {
                 .max_by_key(|overload| self.fit(overload, args))
                 .unwrap_or(&overloads[0]),
         };
+        if frame.rules.hides_members
+            && self.fit(function, args).is_none()
+            && let Some(base) = frame.class.and_then(|class| self.object(class).class)
+            && let Some((_, method)) = self.inherited(base, function.name)
+            && self.accepts(method, args)
+        {
+            return self.invoke(method, bound.or(this), args);
+        }
         if function.only_draws {
             self.named.clear();
             return Ok(Value::Unknown(function.name));

@@ -62,12 +62,28 @@ impl Machine<'_> {
             return Some(self.pinned(name, value));
         }
         if rules.has_implicit_this {
-            let own = this.id().and_then(|id| self.own(id, name, true));
+            let mut own = this.id().and_then(|id| self.own(id, name, true));
+            if rules.hides_members && matches!(own, Some(Value::Function(..))) {
+                own = self.unhidden(name).or(own);
+            }
             if let Some(value) = own.or_else(|| self.in_classes_around(name)) {
                 return Some(self.pinned(name, value));
             }
         }
         found.map(|(_, value)| value).or_else(|| self.global(name))
+    }
+
+    /// The running class's own method, where a class below cannot override it.
+    fn unhidden(&mut self, name: Name) -> Option<Value> {
+        let is_fixed = |method: &Variable| {
+            Some(
+                method.is_shared()
+                    && !["virtual", "override", "abstract"].iter().any(|mark| method.is(mark)),
+            )
+        };
+        let (class, true) = self.declared(self.frame.class?, name, is_fixed)? else { return None };
+        let (_, method) = self.inherited(class, name)?;
+        Some(self.bound(method, self.frame.this))
     }
 
     pub(super) fn in_classes_around(&mut self, name: Name) -> Option<Value> {

@@ -24,6 +24,11 @@ impl Machine<'_> {
                 self.compare(op, a, b).into()
             }
             (Op::Join, ..) => self.overloaded(op, a, b).unwrap_or_else(|| self.join(a, b)),
+            (Op::Divide | Op::FloorDivide | Op::Remainder, _, Value::Number(by))
+                if by.value == 0.0 && self.frame.rules.passes_self =>
+            {
+                self.fail(name!("ZeroDivisionError"), name!("a division by zero"))
+            }
             (_, Value::Number(a), Value::Number(b)) => self.arithmetic(op, a, b).into(),
             (Op::BitAnd, Value::Bool(a), Value::Bool(b)) => (a && b).into(),
             (Op::BitOr, Value::Bool(a), Value::Bool(b)) => (a || b).into(),

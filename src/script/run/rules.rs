@@ -94,6 +94,8 @@ pub struct Rules {
     pub fields_follow_base: bool,
     /// A field with a getter has a value of its own too, and a bare `super()` calls the same method.
     pub is_godot: bool,
+    /// A class's own code means its own members, unless they are virtual. A base's overloads count too.
+    pub hides_members: bool,
     pub copies_structs: bool,
     pub has_extension_methods: bool,
     /// In `a += f()`, `a` is read before `f` runs.
@@ -135,6 +137,7 @@ const C: Rules = Rules {
     passes_self: false,
     fields_follow_base: false,
     is_godot: false,
+    hides_members: false,
     copies_structs: false,
     has_extension_methods: false,
     reads_target_first: true,
@@ -181,6 +184,7 @@ const CSHARP: Rules = Rules {
     declares_fields: true,
     has_null_objects: true,
     hoists: true,
+    hides_members: true,
     copies_structs: true,
     has_extension_methods: true,
     ..C

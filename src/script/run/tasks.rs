@@ -32,7 +32,11 @@ impl Machine<'_> {
     pub fn emit(&mut self, signal: Id, args: &[Value]) -> Value {
         let listeners = self.object(signal).items.clone();
         let mut lasting = listeners.clone();
-        lasting.retain(|&listener| !matches!(self.form(listener), Some(Form::Task(_))));
+        // A signal's fields are the listeners that hear it only once.
+        lasting.retain(|&listener| {
+            !matches!(self.form(listener), Some(Form::Task(_)))
+                && !self.object(signal).fields.contains_key(&listener.key())
+        });
         self.object_mut(signal).items = lasting;
         let mut last = Value::Nil;
         for listener in listeners {
@@ -94,6 +98,12 @@ impl Machine<'_> {
         let listener = args.at(0);
         Some(match name {
             "emit" | "invoke" => self.emit(signal, args),
+            "connect"
+                if args.at(1).name().is_some_and(|flag| flag.plain().ends_with("oneshot")) =>
+            {
+                self.object_mut(signal).fields.insert(listener.key(), true.into());
+                self.subscribe(signal.into(), listener, true)
+            }
             "connect" | "addlistener" | "then" => self.subscribe(signal.into(), listener, true),
             "disconnect" | "removelistener" => self.subscribe(signal.into(), listener, false),
             "isconnected" => self

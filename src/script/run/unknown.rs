@@ -136,6 +136,11 @@ impl Machine<'_> {
                         .unwrap_or_else(|| self.guess(path, *meaning == Meaning::Usually));
             }
             _ if rule == Truth::NotNil => return true,
+            Value::Number(member)
+                if member.mark == Mark::Member && self.frame.rules.passes_self =>
+            {
+                true
+            }
             Value::Number(number) if rule == Truth::AboveHalf => number.value > 0.5,
             Value::Number(number) => number.value != 0.0 && !number.value.is_nan(),
             Value::Text(text) => !text.text().is_empty(),

@@ -51,6 +51,7 @@ fn function(machine: &mut Machine, owner: &str, name: &str, args: &[Value]) -> O
         ("object", ..) => return object(machine, name, args),
         ("", "require", [Value::Text(module)]) => machine.import(*module),
         ("", "string", [_]) => machine.formatted(first, ""),
+        ("", "symbol", _) => machine.table().into(),
         ("", "boolean", [_]) => machine.truth(first).into(),
         (
             "" | "number",
@@ -256,6 +257,14 @@ fn array(machine: &mut Machine, id: Id, name: &str, args: &[Value]) -> Option<Va
         ("indexof", _) => ListOp::IndexOf,
         ("values", _) => ListOp::Copy,
         ("slice", _) => ListOp::Slice,
+        // It sees what its function does to the list.
+        ("foreach", [function] | [function, _]) if machine.gap_in(list).is_none() => {
+            for at in 0..machine.items(list).len() {
+                let Some(&item) = machine.items(list).get(at) else { break };
+                machine.call_on(*function, args.at(1), &[item, Value::whole(at), list]);
+            }
+            return Some(Value::Nil);
+        }
         ("foreach", _) => ListOp::Each,
         ("map", _) => ListOp::Map,
         ("filter", _) => ListOp::Filter,

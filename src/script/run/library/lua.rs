@@ -118,6 +118,11 @@ fn basic(machine: &mut Machine, name: &str, args: &[Value]) -> Option<Value> {
         ("rawget", &[_, key]) => machine.on_table(first, TableOp::Get, &[key])?,
         ("rawset", &[_, key, value]) => machine.on_table(first, TableOp::Set, &[key, value])?,
         ("rawequal", &[a, b]) => machine.operate(Op::Same, a, b),
+        // A function that gives nothing gives one nil here.
+        ("select", [Value::Text(_), .., Value::Nil]) => {
+            let gap = machine.gap(name!("a count that ends with nil"));
+            machine.blur_by(Value::whole(args.len() - 1), &[gap])
+        }
         ("select", [Value::Text(_), rest @ ..]) => Value::whole(rest.len()),
         ("select", [Value::Number(at), ..]) if at.value >= 1.0 => {
             machine.several(args.get(at.value as usize..).unwrap_or_default())

@@ -22,11 +22,8 @@ const PACKAGES: &str = "pygame pytmx pyscroll pgzrun pgzero numpy sys os time js
 pub const PYTHON: Library = Library {
     function,
     method,
-    property: |_, owner, name| match (owner, name) {
-        // A member of an enum is its value.
-        (Value::Number(_) | Value::Text(_), "value") => Some(owner),
-        _ => None,
-    },
+    property,
+    names_members: true,
     own: OWN,
     ends_frame: |path| {
         matches!(
@@ -40,6 +37,26 @@ pub const PYTHON: Library = Library {
     },
     ..PLAIN
 };
+
+fn property(machine: &mut Machine, owner: Value, name: &str) -> Option<Value> {
+    Some(match (owner, name) {
+        // A member of an enum is its value, with a mark.
+        (Value::Number(member), "value") => member.marked(Mark::Plain, 0).into(),
+        (Value::Text(_), "value") => owner,
+        (Value::Number(member), "name") if member.mark == Mark::Member => {
+            machine.formatted(owner, "")
+        }
+        // Any of its fields may be set through this.
+        (Value::Object(id), "dict")
+            if machine.kind(owner).is_empty() || machine.object(id).class.is_some() =>
+        {
+            let gap = machine.gap(name!("__dict__"));
+            machine.object_mut(id).gap = gap.name();
+            gap
+        }
+        _ => return None,
+    })
+}
 
 fn function(machine: &mut Machine, owner: &str, name: &str, args: &[Value]) -> Option<Value> {
     let first = args.at(0);
