@@ -15,6 +15,10 @@ engines:
     .ci/install-engines
     cargo test --test engines -- --ignored
 
+# Fuzz scripts, scenes, logs or protocol
+fuzz target seconds="60":
+    tests/fuzz/run {{target}} {{seconds}}
+
 # Check the code for macOS and Windows; `rustup target add` installs each. The grammars' C is not compiled
 targets:
     CC=true AR=true cargo check --all-targets --target aarch64-apple-darwin --target x86_64-pc-windows-gnu

@@ -1,6 +1,7 @@
 //! A terminal workbench for tuning how a 2D platformer's jump feels.
 //!
 //! `docs/architecture.md` maps the modules and the order in which they may import each other.
+#![cfg_attr(feature = "fuzz", no_main, allow(dead_code, unused_imports))]
 
 mod analysis;
 mod cli;
@@ -9,6 +10,9 @@ mod drills;
 mod export;
 mod finding;
 mod follow;
+#[cfg(any(test, feature = "fuzz"))]
+#[path = "../tests/fuzz/mod.rs"]
+mod fuzz;
 mod import;
 mod level;
 mod link;
@@ -28,6 +32,7 @@ mod tui;
 mod tuning;
 mod units;
 
+#[cfg(not(feature = "fuzz"))]
 fn main() -> std::process::ExitCode {
     cli::run()
 }

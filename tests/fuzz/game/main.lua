@@ -1,0 +1,1 @@
+-- The targets put each input beside this file, without writing to the disk.
