@@ -94,18 +94,20 @@ impl Copies {
         let Some(((_, usual), others)) = self.all.split_first() else { return };
         self.compare_flags(program, reading);
         for (&place, literal) in &mut reading.literals {
-            let saved =
-                usual.iter().find(|(_, it)| program.place_of(&it.origin) == place).map(|it| it.0);
+            let saved = usual
+                .iter()
+                .find(|(_, own)| program.place_of(&own.origin) == place)
+                .map(|(key, _)| key);
             let is_own = |key: &&String| {
                 saved.map_or(
                     literal.name.is_some_and(|name| key.ends_with(&format!(" {name}")))
                         && !usual.contains_key(*key),
-                    |it| it == *key,
+                    |own| own == *key,
                 )
             };
             let mut differing = Vec::new();
             for (_, other) in
-                others.iter().flat_map(|it| it.1.iter().filter(|(key, _)| is_own(key)))
+                others.iter().flat_map(|(_, numbers)| numbers.iter().filter(|(key, _)| is_own(key)))
             {
                 let (at, digits) = (
                     program.place_of(&other.origin),

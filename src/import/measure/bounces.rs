@@ -38,21 +38,25 @@ fn role_of(project: &Project, script: &Path) -> Option<Role> {
 
 /// What makes one placed thing throw differently from another.
 fn numbers(node: &Node) -> String {
-    let saved = node.objects().filter(|it| it.script.is_some()).flat_map(|it| {
-        let numbers = it.fields.iter().filter(|(_, it)| it.value.number().is_some());
-        numbers.map(|(key, saved)| format!("{:?} {key} {}", it.script, saved.origin.written()))
-    });
+    let mut saved = Vec::new();
+    for object in node.objects().filter(|object| object.script.is_some()) {
+        for (key, own) in object.fields.iter().filter(|(_, own)| own.value.number().is_some()) {
+            saved.push(format!("{:?} {key} {}", object.script, own.origin.written()));
+        }
+    }
     node.scripts().map(stem).chain(saved).collect()
 }
 
 /// The commonest first.
 fn things(project: &Project, role: Role) -> Vec<Placed> {
     let mut scripts = project.scripts();
-    scripts.retain(|it| role_of(project, it) == Some(role));
+    scripts.retain(|script| role_of(project, script) == Some(role));
     let levels = if scripts.is_empty() { &[][..] } else { project.levels() };
     let mut kinds: BTreeMap<String, (usize, Placed)> = BTreeMap::new();
-    for scene in levels.iter().filter_map(|it| project.scene(it).ok()) {
-        for node in scene.ids().filter(|&id| scene[id].scripts().any(|it| scripts.contains(&it))) {
+    for scene in levels.iter().filter_map(|level| project.scene(level).ok()) {
+        for node in
+            scene.ids().filter(|&id| scene[id].scripts().any(|script| scripts.contains(&script)))
+        {
             let placed = Placed { scene: scene.clone(), node };
             kinds.entry(numbers(&scene[node])).or_insert((0, placed)).0 += 1;
         }
@@ -62,7 +66,7 @@ fn things(project: &Project, role: Role) -> Vec<Placed> {
         role == Role::SpringHeight || count * LEVELS_TO_AN_ENEMY >= levels.len()
     });
     kinds.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-    kinds.into_iter().take(MOST_THINGS).map(|(_, it)| it).collect()
+    kinds.into_iter().take(MOST_THINGS).map(|(_, thing)| thing).collect()
 }
 
 struct Bounce {

@@ -185,8 +185,16 @@ pub fn check(harness: &Harness, reading: &mut Reading, place: &str) {
         }
     }
     untried.sort_by_key(|&assumption| unmodelled_in(assumption).is_none());
-    for assumption in untried.into_iter().take(MOST_FLIPS).take_while(|_| harness.has_time()) {
-        let differences = untaped(|| trials.flip(assumption, &usual)).unwrap_or_default();
+    for (tried, assumption) in untried.into_iter().enumerate() {
+        let differences = if tried < MOST_FLIPS && harness.has_time() {
+            untaped(|| trials.flip(assumption, &usual)).unwrap_or_default()
+        } else if unmodelled_in(assumption).is_some() {
+            // With no time to see what it reaches, it may reach anything.
+            let unseen = |&aspect| Difference { aspect, said: String::new() };
+            Aspect::EVERY_MOVE.iter().map(unseen).collect()
+        } else {
+            break;
+        };
         let Some(first) = differences.first() else { continue };
         let reason = match unmodelled_in(assumption) {
             Some(what) => format!(

@@ -31,7 +31,7 @@ const FRAME_RATES: [f64; 3] = [30.0, 60.0, 144.0];
 /// The height and the seconds of a held jump.
 fn outcome(rig: &Rig) -> Option<[f64; 2]> {
     untaped(|| rig.fly(usize::MAX, false))
-        .map(|it| [it.apex(), it.samples.len() as f64 / rig.setup.rates.frame])
+        .map(|flight| [flight.apex(), flight.samples.len() as f64 / rig.setup.rates.frame])
 }
 
 /// A script that never finds the floor can still have an air jump to spend, but only once.
@@ -77,15 +77,22 @@ pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) 
     check_tuning(harness, reading, place);
 }
 
-/// The distance of a held jump at the run's top speed.
-fn running_jump(rig: &Rig) -> Option<f64> {
-    let (mut rig, mut speed) = (rig.clone(), 0.0);
+/// Runs until the speed stays the same, and gives it.
+fn run_up(rig: &mut Rig) -> f64 {
+    let mut speed = 0.0;
     for frame in 0..rig.frames(LONGEST_RUN_UP) {
         let before = std::mem::replace(&mut speed, rig.tick(false, true).run.value);
         if frame > rig.frames(SHORTEST_RUN_UP) && is_near(speed, before) {
             break;
         }
     }
+    speed
+}
+
+/// The distance of a held jump at the run's top speed.
+fn running_jump(rig: &Rig) -> Option<f64> {
+    let mut rig = rig.clone();
+    run_up(&mut rig);
     let speeds: f64 =
         rig.fly(usize::MAX, true)?.samples.iter().map(|sample| sample.run.value).sum();
     Some(speeds / rig.setup.rates.frame)
@@ -155,11 +162,11 @@ fn spread(
 ) -> Option<[[f64; 2]; 3]> {
     let all = [outcomes[0]?, outcomes[1]?, outcomes[2]?];
     let range = |at: usize| {
-        all.iter().map(|it| it[at]).fold(0.0, f64::max)
-            - all.iter().map(|it| it[at]).fold(f64::INFINITY, f64::min)
+        all.iter().map(|jump| jump[at]).fold(0.0, f64::max)
+            - all.iter().map(|jump| jump[at]).fold(f64::INFINITY, f64::min)
     };
     // The order of a tick moves the height by half a step of the fastest rise, and a timer by one more.
-    let fastest = harness.full.samples.iter().map(|it| it.rise.value).fold(0.0, f64::max);
+    let fastest = harness.full.samples.iter().map(|sample| sample.rise.value).fold(0.0, f64::max);
     (range(0) > 1.5 * fastest * longest_step + all[1][0] * SAME_JUMP
         || range(1) > 4.0 * longest_step + all[1][1] * 0.1)
         .then_some(all)
@@ -175,7 +182,7 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
     if has_fixed_frames || !harness.has_time() || rig.setup.start.is_loose {
         return;
     }
-    let at = |rates: Rates| outcome(&untaped(|| rig.again(|it| it.rates = rates)));
+    let at = |rates: Rates| outcome(&untaped(|| rig.again(|setup| setup.rates = rates)));
     let tick = harness.tick;
     let by_frames =
         FRAME_RATES.map(|frame| at(Rates { frame, tick: if has_physics { tick } else { frame } }));
@@ -191,8 +198,8 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
     };
     let unscaled = [Role::Gravity, Role::JumpSpeed]
         .iter()
-        .find_map(|it| reading.taken.get(it)?.formula.unscaled_sum());
-    let place = unscaled.map_or(place.to_owned(), |it| rig.setup.program.shown(it));
+        .find_map(|role| reading.taken.get(role)?.formula.unscaled_sum());
+    let place = unscaled.map_or(place.to_owned(), |sum| rig.setup.program.shown(sum));
     let listed = |numbers: [f64; 3]| {
         format!(
             "{}, {} and {}",
@@ -202,8 +209,8 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
         )
     };
     let (heights, times, length) = (
-        listed(all.map(|it| it[0])),
-        listed(all.map(|it| (it[1] * 100.0).round() / 100.0)),
+        listed(all.map(|jump| jump[0])),
+        listed(all.map(|jump| (jump[1] * 100.0).round() / 100.0)),
         length_word(reading.engine),
     );
     let (what, severity) = if is_frames {
@@ -217,6 +224,18 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
     );
     reading.findings.push(Finding::new(&tuning_codes::FRAME_RATE_DEPENDENT, severity, message));
     if is_frames {
-        reading.doubts.push(Doubt::new(DoubtCode::FrameRate, &place, Aspect::ARC, format!("the jump changes with the frame rate, and the tuning has it at {tick} fps; --tick takes another rate")));
+        let mut affects = Aspect::ARC.to_vec();
+        let fastest =
+            Rates { frame: FRAME_RATES[2], tick: if has_physics { tick } else { FRAME_RATES[2] } };
+        let [usual, other] = untaped(|| {
+            [rig.clone(), rig.again(|setup| setup.rates = fastest)].map(|mut rig| run_up(&mut rig))
+        });
+        if (other - usual).abs() > usual.abs() * SAME_MEASURE {
+            affects.push(Aspect::Run);
+        }
+        let reason = format!(
+            "the jump changes with the frame rate, and the tuning has it at {tick} fps; --tick takes another rate"
+        );
+        reading.doubts.push(Doubt::new(DoubtCode::FrameRate, &place, &affects, reason));
     }
 }

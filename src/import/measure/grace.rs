@@ -93,8 +93,8 @@ fn chain_from(
 /// `None` where there is no end to them.
 pub fn count_air_jumps(harness: &Harness, rig: &Rig) -> Option<usize> {
     Some(chain(harness, &mut rig.clone(), 2).len())
-        .filter(|&it| it < ENDLESS)
-        .map(|it| it.saturating_sub(1))
+        .filter(|&jumps| jumps < ENDLESS)
+        .map(|jumps| jumps.saturating_sub(1))
 }
 
 /// A press just short of the top, which is long after any coyote time.
@@ -234,7 +234,7 @@ fn fit_air_jumps(harness: &Harness, rise: &Rise, count: usize, reading: &mut Rea
         .literal_for(Role::Jumps, nudge, |rig| count_air_jumps(harness, rig) == Some(count + 1));
     reading.take(
         Role::AirJumps,
-        literal.map_or((count as f64).into(), |it| it + (count as f64 - it.value)),
+        literal.map_or((count as f64).into(), |literal| literal + (count as f64 - literal.value)),
         TimeUnit::Seconds,
     );
     let [Some(first), later] =
@@ -246,7 +246,7 @@ fn fit_air_jumps(harness: &Harness, rise: &Rise, count: usize, reading: &mut Rea
     let is_pulled =
         rise.first_loss.value == 0.0 && harness.earlier(first, first.value + loss.value).is_some();
     let mut speed = first + if is_pulled { loss } else { rise.first_loss };
-    if later.is_some_and(|it| (it.value - first.value).abs() > loss.value) {
+    if later.is_some_and(|later| (later.value - first.value).abs() > loss.value) {
         reading.see(Edit::word(&knobs::AIR_LAUNCH, "add"));
         let mut rig = harness.rig.clone();
         press(harness, &mut rig, 0.0);
@@ -259,7 +259,7 @@ fn fit_air_jumps(harness: &Harness, rise: &Rise, count: usize, reading: &mut Rea
             .formula()
             .leaves()
             .iter()
-            .any(|it| it.1 != 1.0 && !rise.launch.formula().leaves().contains(it))
+            .any(|leaf| leaf.1 != 1.0 && !rise.launch.formula().leaves().contains(leaf))
     {
         reading.take(Role::AirSpeed, speed, reading.unit());
     }
@@ -377,7 +377,7 @@ fn trials(
     fall: &[Rig],
 ) -> Vec<Trial> {
     let window = |name, checks, role, ticks: usize, side: &str| {
-        let meant = reading.value(role).map(|it| it * harness.tick);
+        let meant = reading.value(role).map(|seconds| seconds * harness.tick);
         let detail = match meant {
             Some(meant) => format!(
                 "a press up to {} {side} jumps; its number stands for {}",
@@ -391,18 +391,18 @@ fn trials(
             name,
             checks,
             passed: meant
-                .map(|it| (it - ticks as f64).abs() <= 2.0)
+                .map(|meant| (meant - ticks as f64).abs() <= 2.0)
                 .or((ticks > 1 && air_jumps == 0).then_some(false)),
             detail,
         }
     };
     let has_release = [Role::Cut, Role::Clamp, Role::ReleaseGravity, Role::Sustain]
         .iter()
-        .any(|it| reading.taken.contains_key(it));
+        .any(|role| reading.taken.contains_key(role));
     let tapped = (has_release && early > 2)
         .then(|| early_jump(harness, fall, early.min(4), false))
         .flatten()
-        .map(|it| it / harness.full.apex());
+        .map(|height| height / harness.full.apex());
     let tap_detail = tapped.map_or("there is no buffered tap to cut short".to_owned(), |share| {
         format!("a tap before landing goes {:.0}% as high as a held jump", share * 100.0)
     });
@@ -412,7 +412,8 @@ fn trials(
     rig.remove_floor(harness.room());
     let before = rig.tick(false, false).rise.value;
     let again = (0..harness.full.delay + 2).any(|_| {
-        first.is_some_and(|it| rig.tick(true, false).rise.value > before.max(it.value * 0.999))
+        first
+            .is_some_and(|first| rig.tick(true, false).rise.value > before.max(first.value * 0.999))
     });
     let before = top_out(&mut rig, 2);
     let extra = usize::from(again)
@@ -438,7 +439,7 @@ fn trials(
         Trial {
             name: "buffered-tap",
             checks: "A tap that is over before the landing gives a short jump.",
-            passed: tapped.map(|it| it < 0.9),
+            passed: tapped.map(|share| share < 0.9),
             detail: tap_detail,
         },
         Trial {

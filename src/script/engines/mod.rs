@@ -68,7 +68,7 @@ pub struct Start {
 impl Start {
     /// Has a branch go the other way from now.
     pub fn flip(&mut self, doubt: Assumption) {
-        match self.flipped.iter().position(|&it| it == doubt) {
+        match self.flipped.iter().position(|&other| other == doubt) {
             Some(at) => _ = self.flipped.remove(at),
             None => self.flipped.push(doubt),
         }
@@ -105,7 +105,7 @@ pub fn starts(engine: Engine, language: Language) -> Vec<Start> {
 /// The game as its engine has it before the first frame.
 pub fn boot<'a>(program: &'a Program<'a>, cast: &Cast, start: &Start, rates: Rates) -> Machine<'a> {
     type Boot = fn(&mut Machine, &Cast, &Start);
-    let language = cast.scripts.first().and_then(|it| Language::of(it)).unwrap_or_default();
+    let language = cast.scripts.first().and_then(|path| Language::of(path)).unwrap_or_default();
     let (host, begin): (&'static dyn Host, Boot) = match (program.project.engine, language) {
         (Engine::Godot3 | Engine::Godot4, _) => {
             (&godot::Godot, |m, cast, _| godot_tree::boot(m, cast))

@@ -17,14 +17,14 @@ pub fn touch<'a>(machine: &Machine<'a>, thing: &Placed, is_spring: bool) -> Vec<
         functions.extend(functions_of(&mut machine, id));
     }
     let is_bounce = |name: Name| name.words().has("bounce stomp stomped");
-    let hears = |it: &&Callable| {
-        it.name.words().has("enter entered")
-            && it.code.parameters.len() == 1
-            && (is_spring || is_bounce(it.name) || mentions(&it.code.body, is_bounce))
+    let hears = |function: &&Callable| {
+        function.name.words().has("enter entered")
+            && function.code.parameters.len() == 1
+            && (is_spring || is_bounce(function.name) || mentions(&function.code.body, is_bounce))
     };
-    let touched = |it: &Callable| {
+    let touched = |function: &Callable| {
         let mut machine = machine.clone();
-        machine.call(it.value, &[player]);
+        machine.call(function.value, &[player]);
         machine
     };
     functions.iter().filter(hears).map(touched).collect()

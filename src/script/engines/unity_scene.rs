@@ -1,11 +1,12 @@
 //! Builds the player's game objects, with the values that Unity would load into their fields.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::body::{self, Axes};
 use super::{saved, unity_animator, unity_body, unity_input};
 use crate::project::{self, Fields, NodeId, Object, Placed, Saved, Scene, stem};
-use crate::script::ir::Variable;
+use crate::script::ir::{Class, Expr, Variable};
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Number};
 use crate::script::program::mentions;
@@ -48,8 +49,8 @@ pub fn boot(machine: &mut Machine, cast: &Cast, is_weightless: bool) {
         .object(top)
         .items
         .iter()
-        .find(|&&it| machine.kind(it).starts_with("Rigidbody"))
-        .and_then(|it| it.id());
+        .find(|&&part| machine.kind(part).starts_with("Rigidbody"))
+        .and_then(|part| part.id());
     let body = own.unwrap_or_else(|| {
         // It counts as a body only once a script asks for one.
         let guess = |about, value| Number::leaf(Leaf::Guess(about), value).into();
@@ -214,12 +215,21 @@ pub fn spawn(machine: &mut Machine, thing: &Placed) -> Option<Value> {
     Some(collider.into())
 }
 
+/// An object's class and those above it, in all their parts.
+fn classes_of(machine: &Machine, id: Id) -> Vec<Rc<Class>> {
+    let classes = machine.chain(id).filter_map(|class| machine.members(class));
+    classes.flat_map(|class| class.parts.clone()).collect()
+}
+
+fn members(classes: &[Rc<Class>]) -> impl Iterator<Item = &Variable> {
+    classes.iter().flat_map(|class| &class.members).map(|(_, member)| member)
+}
+
 /// A field for the body that no prefab fills in.
 fn give_body(machine: &mut Machine, id: Id, body: Id) {
     let kind = machine.object(body).kind;
-    let classes: Vec<_> = machine.chain(id).filter_map(|it| machine.members(it)).collect();
-    let fields = classes.iter().flat_map(|it| &it.parts).flat_map(|it| &it.members);
-    for (_, field) in fields.filter(|(_, it)| it.kind == kind && it.getter.is_none()) {
+    let classes = classes_of(machine, id);
+    for field in members(&classes).filter(|field| field.kind == kind && field.getter.is_none()) {
         if machine.field(id, field.name).id().is_none() {
             machine.put(id, field.name, body);
         }
@@ -233,19 +243,18 @@ fn add_input_managers(machine: &mut Machine) {
     for path in program.project.scripts() {
         let name = Name::new(&stem(path));
         let is_used = name.words().has("input inputs")
-            && code
-                .iter()
-                .any(|it| mentions(&it.body, |own| own == name) || declares(&it.body, name));
-        if is_used && !player.iter().any(|&it| machine.is_a(it.into(), Value::Text(name))) {
+            && code.iter().any(|script| {
+                mentions(&script.body, |own| own == name) || declares(&script.body, name)
+            });
+        if is_used && !player.iter().any(|&id| machine.is_a(id.into(), Value::Text(name))) {
             let holder = game_object(machine, name.text(), None);
             add_script(machine, holder, path);
         }
     }
     for &id in &player {
         for manager in machine.stage.live.clone() {
-            let classes: Vec<_> = machine.chain(id).filter_map(|it| machine.members(it)).collect();
-            let fields = classes.iter().flat_map(|it| &it.parts).flat_map(|it| &it.members);
-            for (_, field) in fields.filter(|(_, it)| !it.is_shared()) {
+            let classes = classes_of(machine, id);
+            for field in members(&classes).filter(|field| !field.is_shared()) {
                 if machine.is_a(manager.into(), Value::Text(field.kind))
                     && !field.kind.text().is_empty()
                     && machine.field(id, field.name).id().is_none()
@@ -258,14 +267,14 @@ fn add_input_managers(machine: &mut Machine) {
     machine.stage.live.extend(player);
 }
 
-fn declares(expr: &crate::script::Expr, kind: Name) -> bool {
-    matches!(expr, crate::script::Expr::Class(it) if it.members.iter().any(|(_, it)| it.kind == kind))
-        || expr.children().into_iter().any(|it| declares(it, kind))
+fn declares(expr: &Expr, kind: Name) -> bool {
+    matches!(expr, Expr::Class(class) if class.members.iter().any(|(_, field)| field.kind == kind))
+        || expr.children().into_iter().any(|child| declares(child, kind))
 }
 
 fn add_script(machine: &mut Machine, holder: Id, path: &std::path::Path) {
     if let Some(class) =
-        machine.class_in(path).filter(|&it| machine.kind(it.into()).ends_with("Behaviour"))
+        machine.class_in(path).filter(|&class| machine.kind(class.into()).ends_with("Behaviour"))
     {
         let id = machine.instance(class);
         attach(machine, holder, id);
@@ -292,19 +301,20 @@ pub fn attach(machine: &mut Machine, holder: Id, component: Id) {
 
 fn build(machine: &mut Machine, scene: &Scene, top: NodeId) -> Id {
     let made: Made = RefCell::default();
-    let made_for =
-        |object: &Object| made.borrow().iter().find(|it| std::ptr::eq(it.0, object)).map(|it| it.1);
+    let made_for = |object: &Object| {
+        made.borrow().iter().find(|pair| std::ptr::eq(pair.0, object)).map(|pair| pair.1)
+    };
     for node in scene.subtree(top).take(MOST_OBJECTS) {
         let holder = game_object(
             machine,
             &scene[node].name,
-            scene[node].parent.and_then(|it| made_for(&scene[it].object)),
+            scene[node].parent.and_then(|parent| made_for(&scene[parent].object)),
         );
         made.borrow_mut().push((&scene[node].object, holder));
         let is_off = node != top && scene[node].object.fields.flag("m_IsActive") == Some(false);
         machine.put(holder, name!("<off>"), is_off);
         for component in &scene[node].components {
-            let id = match component.script.as_deref().and_then(|it| machine.class_in(it)) {
+            let id = match component.script.as_deref().and_then(|path| machine.class_in(path)) {
                 _ if component.class == "Transform" => {
                     machine.object(holder).items[0].id().unwrap_or(holder)
                 }
@@ -351,12 +361,16 @@ fn build(machine: &mut Machine, scene: &Scene, top: NodeId) -> Id {
 
 /// The keys that a field's value may be saved under. Private fields have none.
 fn keys(field: &Variable) -> Vec<String> {
-    let is_kept = !["static", "const", "readonly", "NonSerialized"].iter().any(|it| field.is(it));
+    let is_kept =
+        !["static", "const", "readonly", "NonSerialized"].iter().any(|mark| field.is(mark));
     match (field.is("property"), field.is("SerializeField") || field.is("SerializeReference")) {
         (true, true) => vec![format!("<{}>k__BackingField", field.name)],
         (false, is_marked) if is_kept && (is_marked || field.is("public")) => {
-            let former =
-                field.marks.iter().filter(|it| it.owner() == "formerly").map(|it| it.last());
+            let former = field
+                .marks
+                .iter()
+                .filter(|mark| mark.owner() == "formerly")
+                .map(|mark| mark.last());
             [field.name.text()].into_iter().chain(former).map(str::to_owned).collect()
         }
         _ => Vec::new(),
@@ -369,19 +383,19 @@ fn load_fields(
     fields: &Fields,
     find: &dyn Fn(&project::Value) -> Option<Id>,
 ) {
-    let classes: Vec<_> = machine.chain(id).filter_map(|it| machine.members(it)).collect();
-    for (_, field) in classes.iter().flat_map(|it| &it.parts).flat_map(|it| &it.members) {
+    let classes = classes_of(machine, id);
+    for field in members(&classes) {
         let Some(saved) = keys(field).iter().find_map(|key| fields.get(key)) else { continue };
         let unknown = Value::Unknown(field.name);
-        let special = |machine: &mut Machine, it: &Saved| match &it.value {
-            project::Value::Local(_) => Some(find(&it.value).map_or(unknown, Value::from)),
-            project::Value::File(_) => Some(asset(machine, &it.value).unwrap_or(unknown)),
-            project::Value::Map(inner) if it.value.pair().is_none() => {
+        let special = |machine: &mut Machine, saved: &Saved| match &saved.value {
+            project::Value::Local(_) => Some(find(&saved.value).map_or(unknown, Value::from)),
+            project::Value::File(_) => Some(asset(machine, &saved.value).unwrap_or(unknown)),
+            project::Value::Map(inner) if saved.value.pair().is_none() => {
                 let class = machine
                     .global(field.kind)
                     .and_then(Value::id)
                     .or_else(|| machine.get(id.into(), field.kind).id());
-                let Some(class) = class.filter(|&it| machine.members(it).is_some()) else {
+                let Some(class) = class.filter(|&class| machine.members(class).is_some()) else {
                     return Some(unknown);
                 };
                 let made = machine.instance(class);
@@ -402,8 +416,9 @@ fn load_fields(
 
 /// A scriptable object.
 fn asset(machine: &mut Machine, reference: &project::Value) -> Option<Value> {
-    let path =
-        reference.file().filter(|it| project::extension(it) == "asset" && !machine.is_deep())?;
+    let path = reference
+        .file()
+        .filter(|path| project::extension(path) == "asset" && !machine.is_deep())?;
     if let Some(&made) = machine.loaded.get(path) {
         return Some(made);
     }

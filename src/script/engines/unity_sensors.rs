@@ -1,11 +1,12 @@
 //! How a Unity script finds the floor: rays, overlaps, contacts and triggers.
 
 use super::body;
-use crate::script::ir::Expr;
+use crate::script::ir::{Expr, Variable};
 use crate::script::meaning::GROUND;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here};
-use crate::script::run::{Args, Floor, Id, Machine, Value};
+use crate::script::program::mentions;
+use crate::script::run::{Args, Floor, Form, Id, Machine, Value};
 use crate::script::words::Words;
 
 /// Every collider is taken to be a square of one unit, around the body's position.
@@ -15,7 +16,7 @@ const SKIN: f64 = 0.1;
 
 pub fn bounds(machine: &mut Machine) -> Value {
     let [x, y] =
-        machine.stage.body.map(|it| machine.pair_in(it, name!("position"))).unwrap_or_default();
+        machine.stage.body.map(|body| machine.pair_in(body, name!("position"))).unwrap_or_default();
     let corner = |by: f64| Value::vector(x + by, y + by);
     let square = |side: f64| Value::vector(side, side);
     machine
@@ -48,17 +49,21 @@ fn surface(machine: &mut Machine, is_floor: bool, distance: Number) -> Value {
     let contacts = machine.list(vec![id.into()]);
     machine.put(id, name!("contacts"), contacts);
     machine.object_mut(id).items.push(id.into());
-    ["collider", "gameobject"].into_iter().for_each(|key| machine.put(id, Name::new(key), id));
+    for key in [name!("collider"), name!("gameobject")] {
+        machine.put(id, key, id);
+    }
     id.into()
 }
 
 /// What a query meets. Its direction says which surface it looks for, or else its words do.
 fn query(machine: &mut Machine, body: Id, method: &str, args: &[Value], site: &[Expr]) -> Value {
     let mut names = Vec::new();
-    site.iter().for_each(|it| it.mentions(&mut |name| names.push(name.text())));
+    for argument in site {
+        argument.mentions(&mut |name| names.push(name.text()));
+    }
     let words = Words::of(names);
     let centre = machine.pair_in(body, name!("position"));
-    let vectors: Vec<[Number; 2]> = args.iter().filter_map(|it| it.pair()).collect();
+    let vectors: Vec<[Number; 2]> = args.iter().filter_map(|arg| arg.pair()).collect();
     let offset =
         |to: [Number; 2], from: [Number; 2]| [0, 1].map(|axis| to[axis].value - from[axis].value);
     let aim = match (method, &vectors[..]) {
@@ -67,11 +72,11 @@ fn query(machine: &mut Machine, body: Id, method: &str, args: &[Value], site: &[
             if method.contains("cast")
                 && (vectors.len() > 1 || method == "cast" || args.at(0).pair().is_none()) =>
         {
-            Some(direction.map(|it| it.value))
+            Some(direction.map(|part| part.value))
         }
         _ => None,
     };
-    let place = vectors.first().map(|&it| offset(it, centre)).unwrap_or_default();
+    let place = vectors.first().map(|&origin| offset(origin, centre)).unwrap_or_default();
     let is_sideways = aim.map_or(
         words.has("wall side front") || !words.has(GROUND) && place[0].abs() > place[1].abs(),
         |[x, y]| x.abs() > y.abs(),
@@ -93,11 +98,11 @@ fn query(machine: &mut Machine, body: Id, method: &str, args: &[Value], site: &[
     {
         return Value::Nil;
     }
-    let distance = vectors.first().map_or(centre[1], |it| it[1]) + HALF;
+    let distance = vectors.first().map_or(centre[1], |origin| origin[1]) + HALF;
     let reach =
         args.at(2).number().filter(|_| method == "raycast" && (place[1] + HALF).abs() < SKIN);
     let meets = body::stands(machine, body)
-        || reach.is_some_and(|it| distance.value <= it.value && words.has("length"));
+        || reach.is_some_and(|reach| distance.value <= reach.value && words.has("length"));
     if meets { surface(machine, true, distance) } else { Value::Nil }
 }
 
@@ -132,11 +137,10 @@ pub fn call(
         return None;
     }
     // A collider's own name says what it is for.
-    let line = machine
-        .program
-        .source(here())
-        .filter(|_| !is_query)
-        .and_then(|it| Some(Name::new(it.text.get(here().at as usize..)?.lines().next()?)));
+    let line =
+        machine.program.source(here()).filter(|_| !is_query).and_then(|source| {
+            Some(Name::new(source.text.get(here().at as usize..)?.lines().next()?))
+        });
     let site: Vec<Expr> = site.iter().cloned().chain(line.map(Expr::Name)).collect();
     let met = query(
         machine,
@@ -146,9 +150,9 @@ pub fn call(
         &site,
     );
     let all: Vec<Value> = met.id().map(Value::from).into_iter().collect();
-    let results = args.iter().find_map(|it| {
-        it.id().filter(|&id| matches!(machine.object(id).form, crate::script::run::Form::List))
-    });
+    let results = args
+        .iter()
+        .find_map(|arg| arg.id().filter(|&id| matches!(machine.object(id).form, Form::List)));
     Some(match results {
         _ if method.starts_with("istouching") => (!met.is_nil()).into(),
         _ if method.ends_with("all") => machine.list(all),
@@ -162,12 +166,13 @@ pub fn call(
 }
 
 fn is_foot(machine: &Machine, id: Id) -> bool {
-    let own = machine.object(id).class.and_then(|it| machine.members(it)).map(|it| it.name);
+    let own =
+        machine.object(id).class.and_then(|class| machine.members(class)).map(|class| class.name);
     let holder = machine
         .field(id, name!("gameobject"))
         .id()
-        .and_then(|it| machine.field(it, name!("name")).name());
-    own.into_iter().chain(holder).any(|it| it.words().has("ground feet foot"))
+        .and_then(|holder| machine.field(holder, name!("name")).name());
+    own.into_iter().chain(holder).any(|name| name.words().has("ground feet foot"))
 }
 
 pub fn send_contacts(machine: &mut Machine, body: Id) {
@@ -189,10 +194,8 @@ pub fn send_contacts(machine: &mut Machine, body: Id) {
         if is_on_body {
             machine.send(id, collision, &floor);
         }
-        let asks_for_ground = |it: &crate::script::ir::Variable| {
-            Some(crate::script::program::mentions(it.value.as_ref()?, |name| {
-                name.words().has("ground")
-            }))
+        let asks_for_ground = |method: &Variable| {
+            Some(mentions(method.value.as_ref()?, |name| name.words().has("ground")))
         };
         if is_foot(machine, id)
             || is_on_body
