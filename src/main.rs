@@ -25,6 +25,7 @@ mod playtest;
 mod project;
 mod reach;
 mod report;
+mod retune;
 mod script;
 mod sim;
 mod text;

@@ -3,7 +3,7 @@
 use super::{Measured, Window};
 use crate::finding::tuning_codes as codes;
 use crate::finding::{Code, Finding, Severity};
-use crate::sim::{Flight, Hold, Integrator, Release, TimerOrder, TimerStyle};
+use crate::sim::{Integrator, Release, TimerOrder, TimerStyle};
 use crate::text::{number, signed_percent, significant};
 use crate::tuning::{Collision, Edit, Knob, Measure, Value, knobs};
 use crate::units::{Pixels, Speed};
@@ -45,6 +45,28 @@ const LINTS: &[Lint] = &[
 
 /// A stepped apex this far off its target changes which ledges can be reached.
 const APEX_TOLERANCE: f64 = 0.03;
+
+/// What a game that has shipped may well mean.
+const MATTERS_OF_TASTE: &[&Code] = &[
+    &codes::COYOTE_LOSES_TICK,
+    &codes::BUFFER_LOSES_TICK,
+    &codes::WALL_COYOTE_LOSES_TICK,
+    &codes::APEX_ERROR,
+    &codes::TAP_RATIO,
+    &codes::APEX_TIME_RANGE,
+    &codes::FALL_MULT_RANGE,
+    &codes::COYOTE_RANGE,
+    &codes::BUFFER_RANGE,
+];
+
+/// On a game, what is a matter of taste is a note.
+pub fn lint_game(measured: &Measured) -> Vec<Finding> {
+    let mut findings = lint(measured);
+    for finding in findings.iter_mut().filter(|finding| MATTERS_OF_TASTE.contains(&finding.code)) {
+        finding.severity = Severity::Note;
+    }
+    findings
+}
 
 pub fn lint(measured: &Measured) -> Vec<Finding> {
     let lints = if measured.full.is_a_jump() { LINTS } else { &[no_jump as Lint] };
@@ -276,13 +298,7 @@ fn unusual(
 }
 
 fn knife_edge(m: &Measured) -> Option<Finding> {
-    // About the rounding of a 32-bit float.
-    let airtime = |error: f64| {
-        let mut params = m.params;
-        params.jump.rise_gravity = params.jump.rise_gravity * (1.0 + error);
-        Flight::of(&params, Hold::Full).airtime
-    };
-    let (sooner, later) = (airtime(1e-7), airtime(-1e-7));
+    let [sooner, later] = m.airtimes_by_float_error();
     (sooner != later).then(|| {
         let message = format!(
             "knife edge: the last digit of gravity decides whether it lands on tick {} or {}",

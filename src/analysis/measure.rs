@@ -80,6 +80,22 @@ impl Measured {
         (self.full.apex - target) / target
     }
 
+    /// The full jump's airtime with a hair more gravity, and with a hair less.
+    pub fn airtimes_by_float_error(&self) -> [Ticks; 2] {
+        /// About the rounding of a 32-bit float.
+        const FLOAT_ERROR: f64 = 1e-7;
+        [FLOAT_ERROR, -FLOAT_ERROR].map(|error| {
+            let mut params = self.params;
+            params.jump.rise_gravity = params.jump.rise_gravity * (1.0 + error);
+            Flight::of(&params, Hold::Full).airtime
+        })
+    }
+
+    pub fn is_on_a_knife_edge(&self) -> bool {
+        let [sooner, later] = self.airtimes_by_float_error();
+        sooner != later
+    }
+
     pub fn tap_ratio(&self) -> f64 {
         if self.full.apex > Pixels::ZERO { self.tap.apex / self.full.apex } else { 0.0 }
     }

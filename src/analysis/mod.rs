@@ -1,6 +1,5 @@
 //! What a tuning does on flat ground, and what is wrong with it.
 
-mod game;
 mod game_moves;
 mod lints;
 mod measure;
@@ -8,7 +7,7 @@ pub mod moves;
 mod sweeps;
 mod wall_climb;
 
-pub use game::differs_from_game;
 pub use game_moves::{GameMove, GameMoves, TAP_TICKS};
-pub use lints::lint;
+pub use lints::{lint, lint_game};
 pub use measure::{Measured, Window};
+pub use sweeps::{AtRate, usual_rates};

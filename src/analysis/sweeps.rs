@@ -1,8 +1,8 @@
 //! The same tuning, over and over with one thing varied.
 
-use super::Measured;
+use super::{Measured, Window};
 use crate::sim::{Flight, Hold};
-use crate::units::{Hertz, Pixels, Ticks};
+use crate::units::{Hertz, Pixels, Seconds, Ticks};
 
 /// The rates that engines and monitors commonly run at.
 const USUAL_RATES: [f64; 6] = [30.0, 50.0, 60.0, 64.0, 120.0, 144.0];
@@ -19,18 +19,42 @@ impl Measured {
     }
 
     /// What a game that ships these constants does at other tick rates. Nothing is solved again.
-    pub fn at_other_rates(&self) -> Vec<Self> {
-        let mut rates = USUAL_RATES.to_vec();
-        rates.push(self.params.tick.0);
-        rates.sort_by(f64::total_cmp);
-        rates.dedup();
+    pub fn at_other_rates(&self) -> Vec<AtRate> {
         let mut shipped = self.tuning.solved();
         let at = |rate| {
-            shipped.game.tick = Hertz(rate);
-            Self::of(&shipped)
+            shipped.game.tick = rate;
+            let measured = Self::of(&shipped);
+            AtRate {
+                rate,
+                apex: measured.full.apex,
+                tap: measured.tap.apex,
+                airtime: measured.seconds(measured.full.airtime),
+                coyote: measured.coyote(),
+                buffer: measured.buffer(),
+            }
         };
-        rates.into_iter().map(at).collect()
+        usual_rates(self.params.tick).into_iter().map(at).collect()
     }
+}
+
+/// A jump at one rate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AtRate {
+    pub rate: Hertz,
+    pub apex: Pixels,
+    pub tap: Pixels,
+    pub airtime: Seconds,
+    pub coyote: Window,
+    pub buffer: Window,
+}
+
+/// In order, with `own` among them.
+pub fn usual_rates(own: Hertz) -> Vec<Hertz> {
+    let mut rates = USUAL_RATES.to_vec();
+    rates.push(own.0);
+    rates.sort_by(f64::total_cmp);
+    rates.dedup();
+    rates.into_iter().map(Hertz).collect()
 }
 
 #[cfg(test)]
@@ -43,7 +67,7 @@ mod tests {
         let measured = Measured::of(&tuned("gravity=980 jump-speed=400 integrator=late"));
         let rates = measured.at_other_rates();
         for (index, published) in [(0, 88.4), (2, 85.0), (4, 83.3)] {
-            assert!((rates[index].full.apex.0 - published).abs() < 0.05);
+            assert!((rates[index].apex.0 - published).abs() < 0.05);
         }
     }
 

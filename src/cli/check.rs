@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use color_eyre::Result;
 use color_eyre::eyre::ensure;
 
-use super::game::Game;
 use super::log_args::LogArgs;
+use super::map_args::open_game;
 use super::tuning_args::TuningArgs;
-use super::{Out, Outcome, write_json};
+use super::{Out, Outcome, game, write_json};
 use crate::finding::log_codes::LOG_REFUSED;
 use crate::finding::{Finding, Severity};
+use crate::import::Mapping;
 use crate::level::Options;
 use crate::reach::{Ledge, USUAL_BUDGET};
 use crate::report::{GameReport, Report, WholeGame};
+use crate::retune::{Judged, Wishes};
 use crate::tuning::Setup;
 
 const FILE_OR_GAME: &str = "A game's folder, or a tuning file [default: hangtime.toml]";
@@ -28,13 +30,21 @@ pub struct Command {
     /// The player's scene, prefab or script, where a game has several
     #[arg(long, value_name = "PATH")]
     player: Option<PathBuf>,
+    /// Say which of a game's names has a role, as in gravity=PULL
+    #[arg(long, value_name = "ROLE=NAME", value_delimiter = ',')]
+    map: Vec<String>,
     #[command(flatten)]
     args: Args,
 }
 
 impl Command {
     pub fn run(&self, out: &mut Out) -> Result<Outcome> {
-        run(&self.args, Options { player: self.player.clone(), ..Options::default() }, out)
+        run(
+            &self.args,
+            Options { player: self.player.clone(), ..Options::default() },
+            &self.map,
+            out,
+        )
     }
 }
 
@@ -60,12 +70,15 @@ pub struct Args {
     pub reading: LogArgs,
 }
 
-/// `options` say how to read a game's player and levels.
-pub fn run(args: &Args, options: Options, out: &mut Out) -> Result<Outcome> {
+/// `options` and `map` say how to read a game's player and levels.
+pub fn run(args: &Args, options: Options, map: &[String], out: &mut Out) -> Result<Outcome> {
     let Some(folder) = args.tuning.game() else {
-        ensure!(options.player.is_none(), "--player needs a game's folder");
+        ensure!(
+            options.player.is_none() && map.is_empty(),
+            "--player and --map need a game's folder"
+        );
         let setup = args.tuning.load_quietly()?;
-        let report = report(args, &setup, out)?;
+        let report = completed(Report::new(&setup.tuning), args, &setup, out)?;
         if args.json {
             write_json(out, &report.json_with_log(&setup))?;
         } else {
@@ -73,28 +86,28 @@ pub fn run(args: &Args, options: Options, out: &mut Out) -> Result<Outcome> {
         }
         return Ok(Outcome::of(report.passes(args.strict)));
     };
-    let game = Game::open(folder, &args.tuning, options)?;
-    let (name, has_a_jump) = (game.name(), game.has_a_jump());
-    if let Some(why) = game.unread.filter(|_| !has_a_jump) {
-        return Err(why.into());
-    }
+    let mapping = Mapping::of(map, options.player.clone())?;
+    let wishes =
+        Wishes { with_rates: args.json || args.rates, ..args.tuning.wishes(folder, mapping)? };
+    let Judged { project, mut setup, facts, is_known } = game::open(&wishes)?.judge()?;
+    let levels = is_known.then(|| open_game(&project, options, &mut setup)).transpose()?;
     let whole = WholeGame {
-        name,
-        doubts: game.doubts,
-        jump: report(args, &game.setup, out)?.with_findings(&game.findings),
-        levels: GameReport::new(game.levels, &game.setup.tuning, None, USUAL_BUDGET),
+        jump: completed(Report::of_game(&setup.tuning, &facts), args, &setup, out)?,
+        levels: levels
+            .map(|(_, levels)| GameReport::new(levels, &setup.tuning, None, USUAL_BUDGET)),
+        facts,
     };
     if args.json {
-        write_json(out, &whole.json(&game.setup))?;
+        write_json(out, &whole.json(&setup))?;
     } else {
-        write!(out, "{}", whole.text(&game.setup))?;
+        write!(out, "{}", whole.text(&setup))?;
     }
     Ok(Outcome::of(whole.passes(args.strict)))
 }
 
 /// With --json, a log that is refused still gets its report before the error.
-fn report(args: &Args, setup: &Setup, out: &mut Out) -> Result<Report> {
-    let mut report = Report::new(&setup.tuning).with_ledges(&Ledge::all_in(&setup.file)?);
+fn completed(report: Report, args: &Args, setup: &Setup, out: &mut Out) -> Result<Report> {
+    let mut report = report.with_ledges(&Ledge::all_in(&setup.file)?);
     report.shows_rates = args.rates;
     if let Some(path) = &args.log {
         let log = match args.reading.read(path, &setup.tuning) {

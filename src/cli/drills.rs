@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::import::MapArgs;
 use super::tuning_args::TuningArgs;
-use super::{Out, Outcome, write_json};
+use super::{Out, Outcome, game, warn, write_json};
 use crate::drills::{self, Attempt, Drill, Verdict};
 use crate::finding::Fix;
-use crate::import::{Layers, Mapping, Trial, can_read, import};
+use crate::import::{Trial, can_read};
+use crate::retune::{Patch, facts};
 
 /// Test the tuning at ledges, corners, walls and platforms
 ///
@@ -50,6 +51,8 @@ impl OwnDrills {
 
 #[derive(Serialize)]
 struct Results {
+    /// `script` for a game's own, and `controller` for ours.
+    subject: &'static str,
     drills: Vec<Row>,
 }
 
@@ -76,19 +79,20 @@ fn of_tuning(args: &Args) -> Result<Vec<Row>> {
 }
 
 fn of_game(args: &Args, game: &Path) -> Result<Vec<Row>> {
-    let layers = Layers { flags: &args.tuning.knobs.settings()?, ..Layers::default() };
-    let imported =
-        import(&[game.to_owned()], args.map.over(Mapping::default())?, layers, Path::new(""))?;
-    if imported.trials.is_empty() {
-        bail!(
-            "the drills cannot be played on this game: {}",
-            imported.doubts.first().map_or(
-                "it is one of our exports, so drill its tuning".to_owned(),
-                ToString::to_string
-            )
-        );
+    let opened = game::open(&args.tuning.wishes(game, args.map.mapping()?)?)?;
+    let game = opened.readable()?;
+    let patch = Patch::predict(&game, &opened.change)?.confirm(&game)?;
+    let (trials, facts) = (patch.reading(&game).trials.clone(), facts(&game, &patch));
+    if trials.is_empty() {
+        let why = facts.doubts.first().map(ToString::to_string);
+        let why = why.unwrap_or("it is a file of constants, so drill its tuning".to_owned());
+        bail!("the drills cannot be played on this game: {why}");
     }
-    imported.doubts.iter().for_each(|line| super::warn(&format!("unsure {line}")));
+    facts.doubts.iter().for_each(|doubt| warn(&format!("unsure {doubt}")));
+    opened.findings.iter().for_each(|finding| warn(&finding.message));
+    for unmet in &patch.unmet {
+        warn(&format!("the drills do not have this {}: {}", unmet.knob.label(), unmet.reason));
+    }
     let row = |Trial { name, checks, passed, detail }| Row {
         name: name.to_owned(),
         passed,
@@ -96,12 +100,14 @@ fn of_game(args: &Args, game: &Path) -> Result<Vec<Row>> {
         checks: checks.to_owned(),
         fix: None,
     };
-    Ok(imported.trials.into_iter().map(row).collect())
+    Ok(trials.into_iter().map(row).collect())
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     let game = args.tuning.file.as_deref().filter(|path| path.is_dir() || can_read(path));
-    let results = Results { drills: game.map_or_else(|| of_tuning(args), |it| of_game(args, it))? };
+    let subject = if game.is_some() { "script" } else { "controller" };
+    let results =
+        Results { subject, drills: game.map_or_else(|| of_tuning(args), |it| of_game(args, it))? };
     let count = |passed| results.drills.iter().filter(|row| row.passed == passed).count();
     let (passed, failed, off) = (count(Some(true)), count(Some(false)), count(None));
     if args.json {
@@ -114,7 +120,12 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
                 writeln!(out, "      fix: {} ({})", fix.args().join(" "), fix.summary)?;
             }
         }
-        writeln!(out, "\nSummary: {passed} passed, {failed} failed, {off} off")?;
+        let subject = match game {
+            Some(_) => "the game's own script",
+            None => "hangtime's own controller; name a game's folder to drill its script",
+        };
+        writeln!(out, "\nThese ran on {subject}.")?;
+        writeln!(out, "Summary: {passed} passed, {failed} failed, {off} off")?;
     }
     Ok(Outcome::of(failed == 0))
 }

@@ -99,7 +99,12 @@ fn sections() -> [(&'static str, Json); 4] {
         "scripts": key(json!("array"), "Scripts, scenes or folders that each save is applied to."),
         "exports": { "type": "array", "items": { "type": "object", "properties": export } },
     });
-    let files = json!({ "files": key(json!("array"), "The files that were imported together.") });
+    let files = json!({
+        "files": key(json!("array"), "The files that were imported together."),
+        "override": key(json!("array"), "Knobs whose values here are right, whatever the scripts seem to do."),
+        "record": key(json!("array"), "What the scripts gave when this was saved. hangtime keeps it."),
+        "turned": key(json!("array"), "Knobs that were turned, and are not in the game yet. hangtime keeps it."),
+    });
     let name =
         key(json!("string"), "The script's name for this role, such as PULL:ticks, or none.");
     [

@@ -7,8 +7,10 @@ use color_eyre::eyre::bail;
 use super::tuning_args::KnobArgs;
 use super::{Out, Outcome};
 use crate::disk;
+use crate::export::{Output, check_output};
 use crate::finding::Doubt;
 use crate::import::{Layers, Mapping, folder_of, import, real};
+use crate::retune::Record;
 use crate::tuning::TuningFile;
 
 /// Run a game's scripts, and write its jump as a tuning
@@ -48,15 +50,14 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    pub fn over(&self, mut mapping: Mapping) -> Result<Mapping> {
-        self.map.iter().try_for_each(|pair| mapping.add(pair))?;
-        mapping.player = self.player.clone().or(mapping.player);
-        Ok(mapping)
+    pub fn mapping(&self) -> Result<Mapping> {
+        Ok(Mapping::of(&self.map, self.player.clone())?)
     }
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     let output = args.output.as_deref().filter(|path| *path != Path::new("-"));
+    output.map(|path| check_output(path, Output::Tuning)).transpose()?;
     match output {
         Some(path) if args.scripts.iter().any(|script| real(script) == real(path)) => {
             bail!("{} is being imported; write the tuning to another file", disk::shown(path))
@@ -67,8 +68,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         _ => {}
     }
     let preset = args.knobs.preset()?.map(|preset| preset.file()).transpose()?.unwrap_or_default();
-    // A file that is no tuning has nothing to keep.
-    let earlier = output.filter(|path| path.is_file()).and_then(|path| TuningFile::read(path).ok());
+    let earlier = output.filter(|path| path.is_file()).map(TuningFile::read).transpose()?;
     let layers = Layers {
         preset: preset.settings(),
         earlier: earlier.as_ref(),
@@ -76,8 +76,9 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     };
     let folder = output.map_or(Path::new(""), folder_of);
     let mapping = earlier.as_ref().map(|file| Mapping::read(file, folder)).transpose()?;
-    let mapping = args.map.over(Mapping { files: Vec::new(), ..mapping.unwrap_or_default() })?;
+    let mapping = mapping.unwrap_or_default().under(&args.map.mapping()?);
     let mut imported = import(&args.scripts, mapping, layers, folder)?;
+    imported.file = Record::taken(&imported.file, &imported.own, imported.apex)?;
     let findings =
         imported.findings.iter().map(|it| format!("found [{}] {}", it.code.name, it.message));
     imported

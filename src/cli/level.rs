@@ -4,16 +4,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use color_eyre::Result;
-use color_eyre::eyre::{OptionExt, bail};
+use color_eyre::eyre::{OptionExt, bail, ensure};
 
-use super::game_args::own_setup;
 use super::map_args::{MapArgs, ensure_levels, open_game};
 use super::tuning_args::TuningArgs;
-use super::{Out, Outcome, write_json};
+use super::{Out, Outcome, game, warn, write_json};
+use crate::finding::game_codes;
+use crate::import::{Mapping, relative};
 use crate::level::{self, Game, Level, Measures, Options, Scale};
 use crate::project::Project;
 use crate::reach::{Progress, Survey, USUAL_BUDGET};
 use crate::report::{Baseline, GameReport, LevelReport};
+use crate::retune::{Judged, Wishes};
 use crate::tuning::{Setup, Tuning, presets};
 use crate::units::TileSize;
 use crate::{disk, text};
@@ -59,6 +61,16 @@ impl Args {
         self.budget.saturating_mul(MILLION)
     }
 
+    /// `--player` and `--map` for another checkout, where the same player is its own copy.
+    fn mapping_in(&self, checkout: &Path) -> Result<Mapping> {
+        let mut mapping = self.reading.mapping()?;
+        if let Some(player) = mapping.player.as_ref().and_then(|path| path.canonicalize().ok()) {
+            let own = player.strip_prefix(Project::open(&self.map)?.root);
+            mapping.player = Some(Project::open(checkout)?.root.join(own.unwrap_or(&player)));
+        }
+        Ok(mapping)
+    }
+
     /// What to compare with. The knob flags do not change it. `tile` is what a game's levels are
     /// measured in, and `file` is the one level that is wanted, from the game's root.
     fn baseline(
@@ -68,16 +80,24 @@ impl Args {
         file: Option<&Path>,
     ) -> Result<Option<Baseline>> {
         let Some(path) = self.against.as_deref() else { return Ok(None) };
-        let player = self.reading.player.as_deref();
-        let checkout = path.is_dir().then(|| Project::open(path)).transpose()?;
-        let mut setup = match &checkout {
-            Some(project) => own_setup(project, player, &[])?,
-            None => old_setup(path)?,
+        let (checkout, mut setup) = match path.is_dir() {
+            true => {
+                let wishes = Wishes {
+                    path: path.to_owned(),
+                    mapping: self.mapping_in(path)?,
+                    ..Wishes::default()
+                };
+                let (project, setup, notes) = judged(&wishes)?;
+                notes.iter().for_each(|note| warn(&format!("in {}: {note}", disk::shown(path))));
+                (Some(project), setup)
+            }
+            false => (None, old_setup(path)?),
         };
         let mut levels = None;
         if let Some(project) = &checkout {
             // Today's corrections serve the old levels too.
-            let options = self.reading.typed().over(&new.file)?;
+            let player = self.mapping_in(path)?.player;
+            let options = Options { player, ..self.reading.typed() }.over(&new.file)?;
             let options = Options { tile: tile.map(Scale::Fixed).unwrap_or_default(), ..options };
             let game = Game::open(project, &options)?;
             let measures = game.measures();
@@ -112,25 +132,58 @@ fn old_setup(path: &Path) -> Result<Setup> {
     }
 }
 
-pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
-    let is_in_a_game = args.map.is_dir() || level::is_native(&args.map);
-    let project = is_in_a_game.then(|| Project::open(&args.map)).transpose()?;
-    project.iter().flat_map(|project| &project.notes).for_each(|note| super::warn(note));
-    let setup = match &project {
-        Some(project) => args.tuning.load_for(project, args.reading.player.as_deref())?,
-        None => args.tuning.load()?,
+/// A game, its jump, and what to say of that. Its levels say nothing under any other.
+fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
+    const CURE: &str =
+        "name the numbers with --map, or give the jump with a --preset or knobs such as --height";
+    let (opened, name) = (game::open(wishes)?, disk::shown(&wishes.path));
+    let why = match &opened.game {
+        Ok(game) => game.reading.doubts.first().map(ToString::to_string).unwrap_or_default(),
+        Err(why) => why.clone(),
     };
-    match &project {
-        Some(project) if args.map.is_dir() => whole_game(args, project, setup, out),
-        _ => one_level(args, project.as_ref(), setup, out),
+    ensure!(
+        opened.is_known(),
+        "the jump of {name} is not known, so no level is judged; {CURE}. {why}"
+    );
+    let Judged { project, setup, facts, .. } = opened.judge()?;
+    let mut notes = Vec::new();
+    for finding in facts.findings {
+        match finding.code {
+            code if code == &game_codes::UNSURE => {
+                notes.push(format!("unsure {}", finding.message))
+            }
+            code if code == &game_codes::DRILL_FAILS || !game_codes::ALL.contains(&code) => {}
+            code => notes.push(format!("{} [{}]", finding.message, code.name)),
+        }
     }
+    Ok((project, setup, notes))
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
+    if !args.map.is_dir() && !level::is_native(&args.map) {
+        return one_level(args, None, args.tuning.load()?, out);
+    }
+    let root = PathBuf::from(relative(&Project::open(&args.map)?.root, Path::new("")));
+    let game = if args.map.is_dir() { &args.map } else { &root };
+    let (project, setup, notes) = judged(&args.tuning.wishes(game, args.reading.mapping()?)?)?;
+    let outcome = match args.map.is_dir() {
+        true => whole_game(args, &project, setup, out)?,
+        false => one_level(args, Some(&project), setup, out)?,
+    };
+    // After the search, so that a refusal is one line.
+    notes.iter().for_each(|note| warn(note));
+    Ok(outcome)
 }
 
 fn whole_game(args: &Args, project: &Project, mut setup: Setup, out: &mut Out) -> Result<Outcome> {
-    let (folder, levels) = open_game(project, args.reading.typed(), &mut setup)?;
-    ensure_levels(&args.map, &levels)?;
+    let (folder, mut levels) = open_game(project, args.reading.typed(), &mut setup)?;
     let (Scale::Fixed(tile) | Scale::Fallback(tile)) = folder.options.tile;
     let old = args.baseline(&setup, Some(tile), None)?;
+    if let Some(old) = old.as_ref().and_then(|old| old.levels.as_ref()) {
+        let options = folder.options.over(&setup.file)?;
+        levels.extend(Game::open(project, &options)?.broken_since(old, &levels, &options));
+    }
+    ensure_levels(&args.map, &levels)?;
     let report = GameReport::new(levels, &setup.tuning, old.as_ref(), args.budget());
     if args.json {
         write_json(out, &report.json())?;
@@ -157,7 +210,7 @@ fn one_level(
     match (old, before) {
         (Some(old), Some(before)) => report = report.against(&level, &old.name, &before),
         (Some(old), None) => {
-            super::warn(&format!("{} has no such level to compare with", old.name));
+            warn(&format!("{} has no such level to compare with", old.name));
         }
         _ => {}
     }

@@ -2,31 +2,31 @@
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
 
 use color_eyre::Result;
 
+use super::sending::Sending;
 use super::tuning_args::TuningArgs;
 use super::watch::print_jumps;
 use super::{Out, Outcome, warn};
 use crate::analysis::Measured;
 use crate::disk::{self, DiskError};
+use crate::export::{Output, check_output};
 use crate::follow::{self, Follower};
+use crate::import::Mapping;
 use crate::live::{DEFAULT_PORT, Game, Live, News, Status, attach};
 use crate::log::NEW_BUILD;
-use crate::tuning::{Setting, Setup, Tuning, TuningFile};
-
-/// How often the tuning file is read. Comparing its text works on every mount, with every editor.
-const POLL: Duration = Duration::from_millis(20);
+use crate::retune::{Purpose, Wishes};
+use crate::tuning::{Setup, Tuning, TuningFile};
 
 const LOG_NAME: &str = "the game's log";
 
 /// Send each save of FILE to a running game, and judge its jumps, with no screen
 ///
-/// The game is the project that holds FILE. `hangtime attach` gives it a probe.
+/// The game is the project that holds FILE, which may also be its folder. `hangtime attach` gives it a probe.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hangtime live
@@ -60,9 +60,16 @@ struct Build {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
-    let (setup, flags) = (args.tuning.load()?, args.tuning.knobs.settings()?);
+    let folder = args.tuning.game();
+    let setup = match folder {
+        Some(folder) => {
+            Setup { path: Some(folder.join(TuningFile::USUAL_NAME)), ..Setup::default() }
+        }
+        None => args.tuning.load()?,
+    };
     let game = Game::holding(&setup).map(|game| Game { player: args.player.clone(), ..game });
     let (attached, probe_port) = game.as_ref().and_then(attach::find).unzip();
+    args.record.as_ref().map(|path| check_output(path, Output::Log)).transpose()?;
     let open = |path: &PathBuf| {
         let file = File::options().append(true).create(true).open(path);
         file.map_err(|error| DiskError::Write(path.clone(), error))
@@ -76,33 +83,25 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         status: Status::default(),
     };
     let port = args.port.or(probe_port).unwrap_or(DEFAULT_PORT);
-    let live =
-        Live::listen(port, attached.or(game), setup.tuning, move |news| listener.hear(news))?;
+    let live = Live::listen(port, setup.tuning, move |news| listener.hear(news))?;
     let advice = if probe_port.is_some() { "" } else { "; `hangtime attach` gives it a probe" };
     warn(&format!("waiting for the game on port {}{advice}", live.port().unwrap_or(port)));
-    thread::spawn(move || follow_file(&setup, &flags, &live));
+    let wishes = match attached.or(game) {
+        Some(game) => {
+            let wishes = args.tuning.wishes(&game.folder, Mapping::of(&[], game.player)?)?;
+            Wishes {
+                purpose: Purpose::Retune,
+                file: setup.saved_path().map(Path::to_owned),
+                ..wishes
+            }
+        }
+        None => args.tuning.wishes(Path::new(""), Mapping::default())?,
+    };
+    thread::spawn(move || Sending::start(wishes, setup, live).follow());
     for build in builds {
         print_jumps(LOG_NAME, build.reports, &Measured::of(&build.tuning), args.json, out)?;
     }
     Ok(Outcome::Fine)
-}
-
-fn follow_file(setup: &Setup, flags: &[Setting], live: &Live) {
-    let mut seen = setup.file.text().to_owned();
-    loop {
-        thread::sleep(POLL);
-        let Some(path) = &setup.path else { continue };
-        // An editor that saves in place empties the file for a moment first.
-        let text =
-            TuningFile::read_text(path).ok().filter(|text| *text != seen && !text.is_empty());
-        let Some(text) = text else { continue };
-        seen.clone_from(&text);
-        let file = TuningFile::parse(text, &disk::shown(path));
-        match file.and_then(|file| Setup::from_file(setup.preset, file, flags)) {
-            Ok(changed) => live.tune(changed.tuning),
-            Err(error) => warn(&format!("{error}; the game keeps the last tuning")),
-        }
-    }
 }
 
 struct Listener {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use color_eyre::Result;
 use color_eyre::eyre::bail;
 
+use crate::import::Mapping;
 use crate::level::{Entry, Game, Level, Options, Place, Scale, What};
 use crate::project::Project;
 use crate::tui::{GameFolder, MapFile, Screen, Start};
@@ -38,9 +39,16 @@ pub struct MapArgs {
     /// The player's scene, prefab or script, where a game has several
     #[arg(long, value_name = "PATH")]
     pub player: Option<PathBuf>,
+    /// Say which of a game's names has a role, as in gravity=PULL
+    #[arg(long = "map", id = "roles", value_name = "ROLE=NAME", value_delimiter = ',')]
+    pub roles: Vec<String>,
 }
 
 impl MapArgs {
+    pub fn mapping(&self) -> Result<Mapping> {
+        Ok(Mapping::of(&self.roles, self.player.clone())?)
+    }
+
     pub fn typed(&self) -> Options {
         let what = |typed: &Option<String>| typed.clone().map(What);
         Options {
@@ -101,7 +109,7 @@ pub struct LevelFlag {
     #[arg(long, value_name = "MAP")]
     level: Option<PathBuf>,
     #[command(flatten)]
-    reading: MapArgs,
+    pub reading: MapArgs,
 }
 
 impl LevelFlag {

@@ -8,13 +8,13 @@ use color_eyre::Result;
 use color_eyre::eyre::ensure;
 
 use super::drills::OwnDrills;
-use super::game::Game;
-use super::map_args::LevelFlag;
-use super::{Out, Outcome, check};
+use super::map_args::{LevelFlag, open_game};
+use super::{Out, Outcome, check, game};
 use crate::follow::Source;
 use crate::live;
 use crate::reach::Ledge;
-use crate::tui::{self, Feed, Look, Screen, Start};
+use crate::retune::{Purpose, Session, Wishes};
+use crate::tui::{self, Feed, Look, Retuning, Screen, Start};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -76,7 +76,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
             args.against.is_none(),
             "--against opens a screen; for a report, run `hangtime compare A B`"
         );
-        return check::run(&args.check, args.level.typed(), out);
+        return check::run(&args.check, args.level.typed(), &args.level.reading.roles, out);
     }
     let start = match game {
         Some(folder) => on_game(args, folder)?,
@@ -91,7 +91,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         feed: args.check.log.as_deref().map(|log| Feed::Log(Source::named(log))),
         log_options: args.check.reading.options(&start.setup.tuning),
         drills: args.drills.read()?,
-        against: against.map(|other| other.tuning).or(start.against),
+        against: against.map(|other| other.tuning),
         port: args.port,
         ..start
     })
@@ -99,17 +99,31 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
 
 fn on_game(args: &Args, folder: &Path) -> Result<Start> {
     ensure!(!args.level.names_a_map(), "a game brings its own levels, so leave --level out");
+    let mapping = args.level.reading.mapping()?;
+    let wishes = Wishes {
+        purpose: Purpose::Retune,
+        with_rates: true,
+        ..args.check.tuning.wishes(folder, mapping)?
+    };
+    let opened = game::open(&wishes)?;
+    Ledge::all_in(&opened.setup.file)?;
+    let mut setup = opened.setup.clone();
+    let session = opened.game.clone().ok().map(|game| Session::on_game(game, &opened.change));
+    if let Some(session) = &session {
+        (setup.tuning, setup.game_title) =
+            (session.tuning_for(&opened.change)?, Some(opened.title()));
+    }
     let options = args.level.typed();
-    let (player, game_folder) = (options.player.clone(), Some(folder.to_owned()));
-    let Game { setup, own_jump, findings, folder, levels, .. } =
-        Game::open(folder, &args.check.tuning, options)?;
-    Ledge::all_in(&setup.file)?;
+    let player = options.player.clone();
+    // The request stays as it is, so the levels' sizes go to a copy.
+    let mut sized = setup.clone();
+    let levels =
+        opened.is_known().then(|| open_game(&opened.project, options, &mut sized)).transpose()?;
+    let setup = if session.is_some() { setup } else { sized };
     Ok(Start {
-        game: Some(live::Game { player, ..live::Game::at(&folder.root, &setup) }),
-        against: own_jump,
-        game_findings: findings,
-        game_folder,
-        levels: (!levels.is_empty()).then_some((folder, levels)),
+        game: Some(live::Game { player, ..live::Game::at(&opened.project.root, &setup) }),
+        retuning: Retuning::on_game(folder, session, opened.standing()),
+        levels: levels.filter(|(_, entries)| !entries.is_empty()),
         ..Start::on(Screen::Tune, setup)
     })
 }

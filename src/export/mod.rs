@@ -17,6 +17,7 @@ mod target;
 mod tests;
 
 pub use engine::length_word;
+pub use header::read_header;
 pub use kind::Kind;
 pub use output::{Output, check_output};
 pub use render::Template;

@@ -1,10 +1,9 @@
-//! From a reading to a tuning, and from a tuning back to what each role should be.
+//! From a reading to a tuning.
 
 use super::error::ImportError;
 use super::mapping::TimeUnit;
 use super::reading::Reading;
 use super::role::Role;
-use crate::sim::Release;
 use crate::text;
 use crate::tuning::{FORMAT, Group, Knob, Setting, Tuning, TuningFile, knobs, stack};
 
@@ -13,6 +12,10 @@ const DIGITS: usize = 10;
 
 /// A launch below this many units a second is in metres, so a tile is one unit.
 const FASTEST_IN_METRES: f64 = 45.0;
+
+/// Past these, a number that is called a tile is in other units, or numbers a kind of cell.
+const LARGEST_IN_METRES: f64 = 2.0;
+const SMALLEST_IN_PIXELS: f64 = 4.0;
 
 /// A tuning as its file would have it, in the script's own units.
 pub struct Draft<'a> {
@@ -93,9 +96,14 @@ impl<'a> Draft<'a> {
         let in_metres =
             reading.value(Role::JumpSpeed).is_some_and(|speed| speed < FASTEST_IN_METRES)
                 && reading.unit() == TimeUnit::Seconds;
-        let tile = reading
-            .value(Role::Tile)
-            .filter(|&tile| !in_metres || tile <= 2.0 || reading.is_export);
+        let tile = reading.value(Role::Tile).filter(|&tile| {
+            reading.is_export
+                || if in_metres {
+                    tile <= LARGEST_IN_METRES
+                } else {
+                    tile >= SMALLEST_IN_PIXELS || !reading.guessed.contains(&Role::Tile)
+                }
+        });
         self.number(&knobs::TILE, tile.or(in_metres.then_some(1.0)), "");
         let sides = reading.body.into_iter().flat_map(|(width, height)| [width, height]);
         let tile = tile.unwrap_or(if in_metres { 1.0 } else { Tuning::default().game.tile.0 });
@@ -241,79 +249,4 @@ impl<'a> Draft<'a> {
         }
         Ok(TuningFile::parse(document.to_string(), "the imported tuning")?)
     }
-}
-
-/// Whether the sustain's own time, once rounded into a literal, still lasts as many ticks.
-fn keeps_sustain(tuning: &Tuning, reading: &Reading) -> bool {
-    let is_counted = reading.taken.get(&Role::Sustain).is_some_and(|it| it.unit == TimeUnit::Ticks);
-    let mut written = *tuning;
-    written.tap.sustain.0 =
-        text::significant(tuning.tap.sustain.0, DIGITS).parse().unwrap_or_default();
-    !is_counted
-        && tuning.tap.boost_height.if_on().is_none()
-        && written.params().release.model == tuning.params().release.model
-}
-
-/// What a role would have to be for a script to jump like `tuning`; `None` if that has it off.
-pub fn wanted(role: Role, tuning: &Tuning, reading: &Reading) -> Option<f64> {
-    let (tuning, params) = (tuning.solved(), tuning.params());
-    let (jump, run, wall) = (&params.jump, &params.run, &params.wall);
-    let ticks = |ticks| params.tick.time_of(ticks).0;
-    let window = |time: crate::units::Seconds, accepted| {
-        if reading.is_export { Some(ticks(accepted)) } else { time.if_on().map(|time| time.0) }
-    };
-    let value = match (role, params.release.model) {
-        (Role::Gravity, _) => jump.rise_gravity.0,
-        (Role::JumpSpeed, _) => jump.speed.0,
-        (Role::FallGravity, _) => jump.fall_gravity.0,
-        (Role::MaxFall, _) => jump.max_fall?.0,
-        (Role::FastFall, _) => jump.fast_fall,
-        (Role::ApexHang, _) => tuning.jump.apex_hang,
-        (Role::HangBelow, _) => jump.hang?.below.0,
-        (Role::Cut, Release::Cut { kept }) => kept,
-        (Role::Cut, Release::Sustain(sustain)) => sustain.kept,
-        (Role::Clamp, Release::Clamp { to }) => to.0,
-        (Role::ReleaseGravity, Release::Gravity(gravity)) => gravity.0,
-        (Role::Sustain, Release::Sustain(sustain)) if reading.jump.is_some() => {
-            let now = Draft::of(reading).tuning().ok()?.params().release.model.sustain()?.ticks;
-            reading.value(role)? + ticks(sustain.ticks) - ticks(now)
-        }
-        (Role::Sustain, Release::Sustain(sustain))
-            if reading.is_export || !keeps_sustain(&tuning, reading) =>
-        {
-            ticks(sustain.ticks.previous())
-        }
-        (Role::Sustain, Release::Sustain(_)) => tuning.tap.sustain.0,
-        (Role::ReleaseAbove, _) => params.release.threshold.0,
-        (Role::MinHold, _) => tuning.tap.min_hold.0,
-        (Role::CeilingGrace, _) => tuning.tap.ceiling_grace.0,
-        (Role::Coyote, _) => window(tuning.grace.coyote, params.grace.coyote)?,
-        (Role::Buffer, _) => window(tuning.grace.buffer, params.grace.buffer)?,
-        (Role::RunSpeed, _) => run.speed.0,
-        (Role::Acceleration, _) => run.acceleration.0,
-        (Role::Braking, _) => run.braking.0,
-        (Role::Overspeed, _) => run.overspeed_braking.0,
-        (Role::AccelTime, _) => tuning.run.accel_time.if_on()?.0,
-        (Role::BrakeTime, _) => tuning.run.brake_time.if_on()?.0,
-        (Role::AirControl, _) => run.air_control,
-        (Role::TakeoffPush, _) => run.takeoff_push.0,
-        (Role::AirJumps, _) => f64::from(params.air.jumps),
-        (Role::AirSpeed, _) => params.air.speed.0,
-        (Role::WallSlide, _) => wall.slide?.0,
-        (Role::WallJump, _) => wall.jump_speed?.0,
-        (Role::WallKick, _) => wall.kick.0,
-        (Role::WallCoyote, _) => window(tuning.wall.wall_coyote, wall.coyote)?,
-        (Role::WallLock, _) => tuning.wall.wall_lock.0,
-        (Role::CornerNudge, _) => params.body.corner_correction.0,
-        (Role::Drag, _) => jump.drag?.rate,
-        (Role::Thrust, _) => jump.thrust?.acceleration.0,
-        (Role::ThrustTime, _) => tuning.tap.thrust_time.0,
-        (Role::DashSpeed, _) => params.dash?.speed.0,
-        (Role::DashTime, _) => tuning.dash.dash_time.if_on()?.0,
-        (Role::ClimbSpeed, _) => params.climb_speed?.0,
-        (Role::SpringHeight, _) => tuning.bounce.spring_height.if_on()?.0 * tuning.game.tile.0,
-        (Role::StompHeight, _) => tuning.bounce.stomp_height.if_on()?.0 * tuning.game.tile.0,
-        _ => return None,
-    };
-    value.is_finite().then_some(value)
 }

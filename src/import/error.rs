@@ -24,6 +24,8 @@ pub enum ImportError {
     NotText(PathBuf),
     #[error("cannot start a thread to run the scripts: {0}")]
     Thread(std::io::Error),
+    #[error("{0}{1}")]
+    Stopped(Box<Self>, String),
     #[error("cannot map {0}: {1}")]
     Mapping(String, String),
     #[error(
@@ -42,10 +44,4 @@ pub enum ImportError {
         "a launch of {speed} against a gravity of {gravity} is no jump in any usual units; check the names with --map, and give units as in --map gravity=NAME:ticks"
     )]
     Implausible { speed: String, gravity: String },
-    #[error("there is nothing to apply; name a tuning, a --preset, or knobs such as --height 4")]
-    NothingStated,
-    #[error("{0}; nothing was changed")]
-    Refused(String),
-    #[error("{} changed while it was being read; nothing was written to it", shown(.0))]
-    Changed(PathBuf),
 }

@@ -13,6 +13,8 @@ use crate::tuning::TuningFile;
 const SECTION: &str = "import";
 const FILES: &str = "files";
 const PLAYER: &str = "player";
+/// The keys that say how the file's values stand against the scripts.
+const OF_THE_RECORD: [&str; 3] = ["record", "turned", "override"];
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
@@ -70,6 +72,7 @@ impl Mapping {
                 Entry::Files(files) if key == FILES => {
                     mapping.files = files.iter().map(|file| folder.join(file)).collect();
                 }
+                _ if OF_THE_RECORD.contains(&key.as_str()) => {}
                 Entry::Name(path) if key == PLAYER => mapping.player = Some(folder.join(path)),
                 Entry::Name(name) => mapping.add(&format!("{key}={name}"))?,
                 Entry::Files(_) => {
@@ -81,6 +84,20 @@ impl Mapping {
             }
         }
         Ok(mapping)
+    }
+
+    /// From `--map` and `--player`.
+    pub fn of(pairs: &[String], player: Option<PathBuf>) -> Result<Self, ImportError> {
+        let mut mapping = Self { player, ..Self::default() };
+        pairs.iter().try_for_each(|pair| mapping.add(pair))?;
+        Ok(mapping)
+    }
+
+    /// This, with what `later` says in place of its own.
+    pub fn under(mut self, later: &Self) -> Self {
+        self.choices.extend(later.choices.clone());
+        self.player = later.player.clone().or(self.player);
+        self
     }
 
     /// Takes `ROLE=NAME`.
@@ -112,18 +129,29 @@ impl Mapping {
 
     /// `file`, which is to be saved in `folder`, with this mapping in it.
     pub fn stored_in(&self, file: TuningFile, folder: &Path) -> Result<TuningFile, ImportError> {
-        let mut table = toml_edit::Table::new();
-        if !self.files.is_empty() {
-            let files = self.files.iter().map(|file| relative(file, folder));
-            table[FILES] = toml_edit::value(files.collect::<toml_edit::Array>());
+        let stored = Self::read(&file, folder).ok();
+        let is_same = |stored: &Self| {
+            let paths = |own: &Self| {
+                own.files.iter().chain(&own.player).map(|path| real(path)).collect::<Vec<_>>()
+            };
+            stored.choices == self.choices && paths(stored) == paths(self)
+        };
+        if stored.as_ref().is_some_and(is_same) {
+            return Ok(file);
         }
-        if let Some(player) = self.player.as_ref().filter(|it| it.exists()) {
-            table[PLAYER] = toml_edit::value(relative(player, folder));
-        }
-        for (role, choice) in &self.choices {
-            table[&role.to_string().replace('-', "_")] = toml_edit::value(&choice.typed);
-        }
-        Ok(if table.is_empty() { file } else { file.with_section(SECTION, table.into())? })
+        Ok(file.with_table(SECTION, |table| {
+            if !self.files.is_empty() {
+                let files = self.files.iter().map(|file| relative(file, folder));
+                table.insert(FILES, toml_edit::value(files.collect::<toml_edit::Array>()));
+            }
+            if let Some(player) = self.player.as_ref().filter(|player| player.exists()) {
+                table.insert(PLAYER, toml_edit::value(relative(player, folder)));
+            }
+            for (role, choice) in &self.choices {
+                table.remove(&role.to_string());
+                table.insert(&role.to_string().replace('-', "_"), toml_edit::value(&choice.typed));
+            }
+        })?)
     }
 }
 

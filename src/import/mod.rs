@@ -1,16 +1,15 @@
-//! Reads a game into a tuning, and writes a tuning back into the game's own numbers.
+//! Reads a game: what its scripts do, and which of their numbers make them do it.
 //!
 //! `measure` plays the game on a stand-in engine, and `by_name` reads what cannot be played. Both
 //! give a `Reading`: one formula for each role, whose leaves are the literals of the game's files.
-//! `draft` turns those formulas into a tuning, and `apply` solves them.
+//! `draft` turns those formulas into a tuning, and `uses` finds where else each literal matters.
 
-mod apply;
 mod by_name;
 mod copies;
 mod draft;
 mod error;
-mod header;
 mod listing;
+mod literals;
 mod mapping;
 mod measure;
 mod names;
@@ -20,26 +19,26 @@ mod role;
 mod source;
 mod subject;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod uses;
 
 use std::path::{Path, PathBuf};
 
-pub use apply::{Goal, Plan, Settable};
+pub use draft::Draft;
 pub use error::ImportError;
-pub use mapping::{Mapping, folder_of, real, relative};
-pub use reading::Trial;
-pub use source::can_read;
+pub use listing::amount;
+pub use mapping::{Mapping, TimeUnit, folder_of, real, relative};
+pub use read::{Request, read};
+pub use reading::{Field, Jump, Literal, Lock, Reading, Span, Trial, is_near, place_of};
+pub use role::Role;
+pub use source::{Source, can_read};
+pub use subject::Subject;
 
-use self::draft::Draft;
-use self::read::{Request, read};
-use self::reading::Reading;
-use self::subject::Subject;
 use crate::finding::{Doubt, Finding};
 use crate::project::Project;
 use crate::tuning::{Group, Knob, Setting, Tuning, TuningFile, knobs, stack};
 
 pub struct Imported {
-    pub tuning: Tuning,
     pub file: TuningFile,
     /// What was taken, left and assumed, a line each.
     pub listing: Vec<String>,
@@ -48,8 +47,10 @@ pub struct Imported {
     pub findings: Vec<Finding>,
     /// The button that jumps, as the script spells it.
     pub jump_action: Option<String>,
-    /// The drills, played on the game's own script. Empty where it could not be run.
-    pub trials: Vec<Trial>,
+    /// The tuning that the scripts give, with nothing over it.
+    pub own: Tuning,
+    /// The height that they jump, where they ran.
+    pub apex: Option<f64>,
 }
 
 /// What the user says, on either side of what the game does: later ones win.
@@ -80,7 +81,15 @@ impl Layers<'_> {
         let tick = self.sets(&[&knobs::TICK]).then_some(own.game.tick.0);
         let reading = read(
             project,
-            Request { player, files, mapping, engine, tick, rest: has_rest.then_some(&own) },
+            Request {
+                player,
+                files,
+                mapping,
+                engine,
+                tick,
+                rest: has_rest.then_some(&own),
+                with_rates: false,
+            },
         )?;
         let draft = Draft::of(&reading);
         let is_kept = |it: &&Setting| {
@@ -106,11 +115,13 @@ impl Layers<'_> {
         let tuning = stack(&[self.preset, &kept, &found, &flags])?;
         let file =
             self.earlier.map_or_else(|| draft.file(), |it| Ok(it.clone()))?.with_tuning(&tuning)?;
+        let own = draft.tuning()?;
+        let apex = reading.jump.map(|jump| jump.apex);
         let listing = listing::lines(&reading);
-        let Reading { doubts, findings, jump_action, trials, .. } = reading;
+        let Reading { doubts, findings, jump_action, .. } = reading;
         let left = |doubt: Doubt| doubt.left_by(|knob| self.sets(&[knob]));
         let doubts = doubts.into_iter().filter_map(left).collect();
-        Ok(Imported { tuning, file, listing, doubts, findings, jump_action, trials })
+        Ok(Imported { file, listing, doubts, findings, jump_action, own, apex })
     }
 }
 
@@ -129,8 +140,6 @@ pub fn import(
     let subject = Subject::open(paths, &mapping)?;
     let imported =
         layers.import(&subject.project, subject.player.as_deref(), &subject.scripts, &mapping)?;
-    if paths.len() > 1 || paths.iter().any(|path| path.is_dir()) {
-        mapping.files = paths.to_vec();
-    }
+    mapping.files = paths.to_vec();
     Ok(Imported { file: mapping.stored_in(imported.file, folder)?, ..imported })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::reading::{Literal, Lock, Span};
 use super::role::Role;
+use super::uses::sole_literal;
 use crate::project::extension;
 use crate::script::{Expr, Name, Op, Place, Program, name};
 
@@ -15,7 +16,7 @@ pub struct Named {
     pub path: Vec<Name>,
     pub place: Place,
     pub expr: Expr,
-    is_constant: bool,
+    pub is_constant: bool,
     /// It is set outside any function.
     pub is_declaration: bool,
 }
@@ -36,13 +37,8 @@ pub struct Names {
     by_last: rustc_hash::FxHashMap<Name, Vec<usize>>,
 }
 
-/// The one literal that an expression is, but for a sign or a type.
-fn sole_literal(expr: &Expr) -> Option<Place> {
-    match expr {
-        Expr::Number(literal) => Some(literal.place),
-        Expr::Negate(inner) | Expr::Cast(inner, _) | Expr::At(_, inner) => sole_literal(inner),
-        _ => None,
-    }
+fn sole_place(expr: &Expr) -> Option<Place> {
+    sole_literal(expr).map(|(place, _)| place)
 }
 
 impl Names {
@@ -94,7 +90,7 @@ impl Names {
                         Expr::Binary(..) | Expr::Negate(_) | Expr::Number(_) | Expr::Cast(..)
                     ),
                 );
-                let place = sole_literal(expr).unwrap_or(place);
+                let place = sole_place(expr).unwrap_or(place);
                 self.by_last
                     .entry(path.last().copied().unwrap_or_default())
                     .or_default()
@@ -111,7 +107,7 @@ impl Names {
                     &path,
                     place,
                     is_declaration,
-                    is_arithmetic.then_some((index, sole_literal(expr).is_some())),
+                    is_arithmetic.then_some((index, sole_place(expr).is_some())),
                 );
             }
         }
@@ -132,7 +128,7 @@ impl Names {
             }
             Expr::At(place, inner) => self.walk(inner, path, *place, is_top, within),
             Expr::Let(variable) if let Some(value) = &variable.value => {
-                self.integers.extend(sole_literal(value).filter(|_| variable.kind == name!("int")));
+                self.integers.extend(sole_place(value).filter(|_| variable.kind == name!("int")));
                 self.add(vec![variable.name], place, value, variable.is("const"), is_top);
             }
             Expr::Assign(None, two)
@@ -151,7 +147,7 @@ impl Names {
                         member
                             .value
                             .as_ref()
-                            .and_then(sole_literal)
+                            .and_then(sole_place)
                             .filter(|_| member.kind == name!("int")),
                     );
                     member.value.iter().for_each(|value| {
@@ -213,19 +209,20 @@ impl Names {
         };
         let is_setting = extension(&source.path) == "godot"
             || source.path.iter().any(|it| it == "ProjectSettings");
+        let is_rate = is_setting && name.is_none_or(|name| !name.words().has("gravity"));
         let lock = match (named, rival) {
             (_, Some(rival)) => Some(Lock::Rival(program.shown(rival.place))),
             (Some(named), _) if name.is_none() && named.is_declaration => {
                 named.path.last().copied().map(Lock::Expression)
             }
-            _ => (is_setting || name.is_some_and(is_unit)).then_some(Lock::Shared),
+            _ => (is_rate || name.is_some_and(is_unit)).then_some(Lock::Unit),
         };
         let span = Span { source, at: place.at as usize, length, shown: program.shown(place) };
         let is_hexadecimal = span.text().starts_with("0x") && !span.text().contains('.');
         let is_integer = program.integers.borrow().contains(&place)
             || self.integers.contains(&place)
             || is_hexadecimal;
-        Some(Literal { span, twins: Vec::new(), value, name, is_integer, lock })
+        Some(Literal { name, is_integer, lock, ..Literal::at(span, value) })
     }
 
     /// Each name that says what it is for, the plainest first.

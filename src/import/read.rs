@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use super::by_name::ByName;
 use super::copies::Copies;
 use super::error::ImportError;
-use super::header::export_header;
+use super::literals;
 use super::mapping::{Mapping, TimeUnit};
 use super::measure::{Measured, measure};
-use super::names::{Named, Names};
-use super::reading::{Field, Literal, Lock, Reading};
+use super::names::Names;
+use super::reading::{Reading, Taken};
 use super::role::Role;
-use crate::export::{self, Target};
+use crate::export::{self, Kind, Target};
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::level::{Game, Measures};
 use crate::project::{Engine, Player, Project, extension, has_word, is_script, stem};
-use crate::script::{Cast, Leaf, Number, Program, is_ours, name};
+use crate::script::{Cast, Leaf, Number, Place, Program, is_ours, name};
 use crate::text;
 use crate::tuning::{Tuning, presets};
 
@@ -35,6 +35,8 @@ pub struct Request<'a> {
     pub tick: Option<f64>,
     /// Where gravity or the launch comes from, if the files lack one.
     pub rest: Option<&'a Tuning>,
+    /// Also run the jump at each usual frame rate.
+    pub with_rates: bool,
 }
 
 /// Runs on a thread of its own, for the stack and for a fresh tape of formulas.
@@ -72,12 +74,13 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     let exported = text
         .as_ref()
         .and_then(|it| export::identify(&it.text))
-        .map(|it| it.0)
-        .filter(|it| matches!(it, Target::Engine(_)));
+        .filter(|(target, _)| matches!(target, Target::Engine(_)));
     let profile =
         presets::ENGINES.iter().map(|it| it.name).find(|it| *it == project.engine.to_string());
-    reading.engine = request.engine.or(exported.map(Target::name)).or(profile);
-    reading.is_export = exported.is_some();
+    reading.engine = request.engine.or(exported.map(|(target, _)| target.name())).or(profile);
+    reading.is_export = exported.is_some_and(|(_, kind)| kind == Some(Kind::Constants));
+    let header =
+        text.filter(|_| exported.is_some()).map(|source| export::read_header(&source.text));
     parse_likely(&program, &cast, request, reading.is_export);
     names.update(&program);
     let named_rate = ByName::new(&program, &names, &cast, &Mapping::default())?.rate();
@@ -95,7 +98,14 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     let measured = if reading.is_export {
         None
     } else {
-        measure(&program, &cast, &mut names, &mut reading, request.tick.is_some() || is_mapped)
+        measure(
+            &program,
+            &cast,
+            &mut names,
+            &mut reading,
+            request.tick.is_some() || is_mapped,
+            request.with_rates,
+        )
     };
     // Where a game runs from its entry file, its player is whatever jumps.
     if project.settings.tick_rate.is_some() || !measured.as_ref().is_some_and(|it| it.is_whole) {
@@ -105,24 +115,64 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     names.update(&program);
     let by_name = ByName::new(&program, &names, &cast, request.mapping)?;
     match measured {
-        Some(measured) => add_names(&by_name, &measured, &mut reading, request.mapping)?,
+        Some(measured) => {
+            add_names(&by_name, &measured, &mut reading, request.mapping, header.is_some())?
+        }
         None => {
-            by_name.read(
-                &mut reading,
-                request.rest.map(|it| [it.constants().gravity.0, it.constants().jump_speed.0]),
-            )?;
-            match text.filter(|_| reading.is_export) {
-                Some(source) => export_header(&source.text, &mut reading),
-                None => reading.doubts.push(Doubt::new(DoubtCode::ReadByName, reading.player.clone(), Aspect::EVERY_MOVE, "nothing here jumps when it is run, so the numbers are read by their names, and the order of a tick is assumed; check the jump with `hangtime watch`")),
+            let rest = request
+                .rest
+                .map(|rest| [rest.constants().gravity.0, rest.constants().jump_speed.0]);
+            by_name.read(&mut reading, rest).map_err(|error| match stops(&program) {
+                stops if stops.is_empty() => error,
+                stops => ImportError::Stopped(Box::new(error), stops),
+            })?;
+            let mapped: Vec<Role> =
+                request.mapping.choices.keys().flat_map(|role| role.gives()).collect();
+            reading.guessed =
+                reading.taken.keys().copied().filter(|role| !mapped.contains(role)).collect();
+            match header.as_ref().filter(|_| reading.is_export) {
+                Some(header) => reading.conventions.clone_from(&header.conventions),
+                None => reading.doubts.push(not_run(&program, &reading)),
             }
         }
     }
     add_sizes(project, player, request.mapping, &mut reading);
     reading.left = by_name.left(&reading);
-    describe_literals(&program, &names, &mut reading);
-    copies.compare(&program, &mut reading);
+    if let Some(tile) = header.and_then(|header| header.tile) {
+        reading.take(
+            Role::Tile,
+            Number::leaf(Leaf::Engine(name!("the header")), tile),
+            TimeUnit::Seconds,
+        );
+    }
     add_doubts(&program, &cast, &mut reading);
+    if request.tick.is_some() {
+        reading.doubts.retain(|doubt| doubt.code != DoubtCode::FrameRate);
+    }
+    let read = (0..).map_while(|file| program.source(Place { file, at: 0 }));
+    reading.sources = read.map(|source| source.path.clone()).collect();
+    literals::describe(&program, &cast, &mut names, &mut reading);
+    copies.compare(&program, &mut reading);
     Ok(reading)
+}
+
+/// Where the runs stopped, as far as that is known.
+fn stops(program: &Program) -> String {
+    const MOST_STOPS: usize = 2;
+    program
+        .say_stops()
+        .into_iter()
+        .take(MOST_STOPS)
+        .map(|stop| format!(". It stopped at {stop}"))
+        .collect()
+}
+
+fn not_run(program: &Program, reading: &Reading) -> Doubt {
+    let reason = format!(
+        "no button makes it jump here, so the numbers are read by their names, and the order of a tick is assumed; check the jump with `hangtime watch`{}",
+        stops(program)
+    );
+    Doubt::new(DoubtCode::ReadByName, &reading.player, Aspect::EVERY_MOVE, reason)
 }
 
 /// The player's scripts, those that the user named, and those that are named for constants.
@@ -190,6 +240,7 @@ fn add_names(
     measured: &Measured,
     reading: &mut Reading,
     mapping: &Mapping,
+    is_ours: bool,
 ) -> Result<(), ImportError> {
     let mut named = Reading { tick: reading.tick, ..Reading::default() };
     named.take(Role::JumpSpeed, measured.rise[1], reading.unit());
@@ -211,13 +262,22 @@ fn add_names(
         let is_unseen = match role {
             Role::Tile | Role::ClimbSpeed | Role::RunSpeed => true,
             Role::Coyote | Role::Buffer | Role::AirJumps | Role::AirSpeed => !measured.is_whole,
+            // No trial shows these, and our own controller's names can be trusted.
+            Role::FastFall
+            | Role::CeilingGrace
+            | Role::CornerNudge
+            | Role::Overspeed
+            | Role::WallCoyote => is_ours,
             _ => false,
         };
         if is_unseen
             && !reading.taken.contains_key(&role)
             && (role == Role::Tile || taken.places().iter().all(|it| !used.contains(it)))
         {
-            guessed.extend((role != Role::Tile && role != Role::ClimbSpeed).then_some(role));
+            if !is_ours {
+                reading.guessed.insert(role);
+                guessed.extend((role != Role::Tile && role != Role::ClimbSpeed).then_some(role));
+            }
             reading.taken.insert(role, taken);
         }
     }
@@ -242,59 +302,13 @@ fn add_names(
 fn add_sizes(project: &Project, player: Player, mapping: &Mapping, reading: &mut Reading) {
     let Measures { tile, body } = Game::new(project, Some(player)).measures();
     let tile = tile.or((project.engine == Engine::Pico8).then_some(8.0));
-    let is_said = reading.is_export || mapping.choices.contains_key(&Role::Tile);
+    let is_said = mapping.choices.contains_key(&Role::Tile);
     if let Some(tile) = tile.filter(|_| !is_said) {
         let size = Number::leaf(Leaf::Engine(name!("the game's levels")), tile);
         reading.take(Role::Tile, size, TimeUnit::Seconds);
+        reading.guessed.remove(&Role::Tile);
     }
     reading.body = body;
-}
-
-fn describe_literals(program: &Program, names: &Names, reading: &mut Reading) {
-    let leaves = reading.taken.values().flat_map(|it| it.formula.leaves());
-    let literal = |(leaf, value)| {
-        if let Leaf::Literal(place) = leaf {
-            let literal = names.literal(program, place, value)?;
-            let lock = reading.shared.contains(&place).then_some(Lock::Shared).or(literal.lock);
-            Some((place, Literal { lock, ..literal }))
-        } else {
-            None
-        }
-    };
-    reading.literals = leaves.filter_map(literal).collect();
-    // Constants are worked out only when they are used, so a game that has just started lacks them.
-    for literal in reading
-        .literals
-        .iter()
-        .filter(|it| !program.saved.borrow().contains_key(it.0))
-        .map(|it| it.1)
-    {
-        let is_it = |it: &&Named| {
-            it.place.at as usize == literal.span.at
-                && (it.is_declaration || it.path.last().and_then(|&it| names.sole(it)).is_some())
-        };
-        let named = names
-            .all
-            .iter()
-            .find(is_it)
-            .and_then(|it| Some((it.dotted(), names.value(program, &it.expr, 0)?.formula())));
-        reading.fields.extend(named.map(|(name, formula)| Field {
-            file: literal.span.source.path.clone(),
-            name,
-            formula,
-        }));
-    }
-    reading.fields.sort_by(|a, b| (&a.file, &a.name).cmp(&(&b.file, &b.name)));
-    reading.fields.dedup_by(|a, b| (&a.file, &a.name) == (&b.file, &b.name));
-    let is_from = |role: Role, word: Role| {
-        let names = reading.taken[&role]
-            .places()
-            .into_iter()
-            .filter_map(|it| reading.literals.get(&it)?.name);
-        names.into_iter().any(|it| Role::of(&[it]).is_some_and(|it| it.0 == word))
-    };
-    reading.is_from_targets |=
-        is_from(Role::Gravity, Role::Height) && is_from(Role::JumpSpeed, Role::ApexTime);
 }
 
 fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
@@ -316,8 +330,8 @@ fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
             }
         }
     }
-    let matters = |place: &&crate::script::Place| {
-        reading.literals.keys().any(|it| it.file == place.file)
+    let matters = |place: &&Place| {
+        reading.taken.values().flat_map(Taken::places).any(|used| used.file == place.file)
             || program.source(**place).is_some_and(|it| cast.scripts.first() == Some(&it.path))
     };
     let faults: Vec<_> = program.faults.borrow().iter().filter(matters).copied().collect();

@@ -1,15 +1,16 @@
 //! What is known of a game: a formula for each role, the literals in them, and what is not sure.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::mapping::TimeUnit;
 use super::role::Role;
-use crate::analysis::GameMoves;
+use crate::analysis::{AtRate, GameMoves};
 use crate::export::length_word;
 use crate::finding::{Doubt, Finding};
 use crate::project::Source;
-use crate::script::{Formula, Leaf, Name, Number, Place};
+use crate::script::{Formula, Leaf, Name, Number, Place, name};
 use crate::text;
 use crate::tuning::Edit;
 
@@ -26,7 +27,30 @@ pub struct Taken {
     pub unit: TimeUnit,
 }
 
+/// Stands for the engine's default gravity, which is written nowhere.
+pub const ENGINE_GRAVITY: Place = Place::NOWHERE;
+
+/// The number of the game's that a leaf is, if it is one.
+pub fn place_of(leaf: Leaf) -> Option<Place> {
+    match leaf {
+        Leaf::Literal(place) => Some(place),
+        Leaf::Engine(name) if name == name!("the engine's gravity") => Some(ENGINE_GRAVITY),
+        _ => None,
+    }
+}
+
+/// The game's numbers that a formula depends on, with their values.
+pub fn literals_in(formula: &Formula) -> Vec<(Place, f64)> {
+    let leaves = formula.leaves().into_iter();
+    leaves.filter_map(|(leaf, value)| Some((place_of(leaf)?, value))).collect()
+}
+
 impl Taken {
+    pub fn literals(&self) -> Vec<(Place, f64)> {
+        literals_in(&self.formula)
+    }
+
+    /// Those that are written in a file.
     pub fn places(&self) -> Vec<Place> {
         self.formula.places()
     }
@@ -55,8 +79,8 @@ pub enum Lock {
     Expression(Name),
     /// The constant is declared here too.
     Rival(String),
-    /// The rest of the game depends on it: the engine's gravity, or a tile's size.
-    Shared,
+    /// It is a unit or a rate, such as a tile's size.
+    Unit,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +88,14 @@ pub struct Literal {
     pub span: Span,
     /// The same override in other levels.
     pub twins: Vec<Span>,
+    /// The same number written out again: for the other direction, in a test, or to restore it.
+    pub repeats: Vec<Place>,
+    /// What it moves besides the player.
+    pub sharers: Vec<String>,
+    /// What must be written before it, where its file does not have it yet.
+    pub lead: String,
+    /// No function in its file uses it.
+    pub is_only_declared: bool,
     pub value: f64,
     /// The variable that it is the whole value of.
     pub name: Option<Name>,
@@ -72,6 +104,21 @@ pub struct Literal {
 }
 
 impl Literal {
+    pub fn at(span: Span, value: f64) -> Self {
+        Self {
+            span,
+            twins: Vec::new(),
+            repeats: Vec::new(),
+            sharers: Vec::new(),
+            lead: String::new(),
+            is_only_declared: false,
+            value,
+            name: None,
+            is_integer: false,
+            lock: None,
+        }
+    }
+
     pub fn label(&self) -> String {
         text::printable(self.name.map_or(self.span.text(), |it| it.text()))
     }
@@ -109,7 +156,7 @@ pub struct Trial {
 #[derive(Clone, Debug)]
 pub struct Field {
     /// The script that declares it.
-    pub file: std::path::PathBuf,
+    pub file: PathBuf,
     /// With its owners, as in `stats.gravity`.
     pub name: String,
     pub formula: Formula,
@@ -130,11 +177,26 @@ pub struct Reading {
     /// What the script did. `None` where it was read by name and not run.
     pub jump: Option<Jump>,
     pub moves: GameMoves,
+    /// The jump at each usual frame rate, where that was asked for.
+    pub rates: Vec<AtRate>,
+    /// A role's formula when its move is made another way: to the left, at a run, late or early.
+    pub mirrors: Vec<(Role, Formula)>,
+    /// The literals that each role's formula depends on.
+    pub drivers: BTreeMap<Role, Vec<Place>>,
+    /// The literals of windows that are set to 0.
+    pub dormant: BTreeMap<Role, Place>,
+    /// The roles that only a name gave, and that the user did not map.
+    pub guessed: BTreeSet<Role>,
+    /// The variables that change as the player moves.
+    pub state: Vec<Name>,
+    /// The files that were read.
+    pub sources: Vec<PathBuf>,
     pub jump_action: Option<String>,
     /// The width and height of the player's collision shape.
     pub body: Option<(f64, f64)>,
     /// The script works its constants out from a height and a time.
     pub is_from_targets: bool,
+    /// It is a file of constants that we exported.
     pub is_export: bool,
     pub doubts: Vec<Doubt>,
     pub findings: Vec<Finding>,
@@ -152,6 +214,17 @@ impl Reading {
 
     pub fn value(&self, role: Role) -> Option<f64> {
         Some(self.taken.get(&role)?.formula.value())
+    }
+
+    /// The numbers that drive a role.
+    pub fn places(&self, role: Role) -> Vec<Place> {
+        self.drivers.get(&role).cloned().unwrap_or_default()
+    }
+
+    /// The roles that a number drives, in order.
+    pub fn roles_of(&self, place: Place) -> Vec<Role> {
+        let driven = self.drivers.iter().filter(|(_, places)| places.contains(&place));
+        driven.map(|(role, _)| *role).collect()
     }
 
     /// What the script's speeds are counted in.

@@ -200,7 +200,10 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Step, "fixed step", "time"),
     (Role::Step, "timestep", ""),
     (Role::Step, "dt", ""),
-    (Role::Tile, "tile", "size"),
+    (Role::Tile, "tile size", ""),
+    (Role::Tile, "tile width", ""),
+    (Role::Tile, "tile height", ""),
+    (Role::Tile, "tile", ""),
 ];
 
 impl Role {
@@ -283,6 +286,8 @@ impl Role {
             Self::Braking => vec![&knobs::BRAKE_TIME],
             Self::Overspeed => vec![&knobs::OVERSPEED_TIME],
             Self::AirSpeed => vec![&knobs::AIR_HEIGHT],
+            Self::SpringSpeed => vec![&knobs::SPRING_HEIGHT],
+            Self::StompSpeed => vec![&knobs::STOMP_HEIGHT],
             _ => knobs::find(&self.to_string()).into_iter().collect(),
         }
     }

@@ -7,6 +7,7 @@ use super::mapping::Mapping;
 use super::source::Source;
 use crate::project::{Project, extension, is_script};
 
+#[derive(Debug)]
 pub struct Subject {
     pub project: Project,
     /// `None` leaves the choice to the project.

@@ -21,7 +21,7 @@ fn files(path: &Path) -> Vec<PathBuf> {
 }
 
 /// A script or a project, with the knobs that its first line expects.
-fn samples() -> Vec<(PathBuf, String)> {
+pub fn samples() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/scripts");
     let sample = |path: PathBuf| {
         let knobs =
@@ -35,16 +35,16 @@ fn samples() -> Vec<(PathBuf, String)> {
     samples
 }
 
-struct Game(TempDir);
+pub struct Game(pub TempDir);
 
 impl Game {
-    fn of(name: &str, text: &str) -> Self {
+    pub fn of(name: &str, text: &str) -> Self {
         let game = Self(tempfile::tempdir().unwrap());
         fs::write(game.0.path().join(name), text).unwrap();
         game
     }
 
-    fn copy_of(sample: &Path) -> Self {
+    pub fn copy_of(sample: &Path) -> Self {
         let (game, top) = (
             Self(tempfile::tempdir().unwrap()),
             if sample.is_dir() { sample } else { folder_of(sample) },
@@ -57,12 +57,8 @@ impl Game {
         game
     }
 
-    fn import(&self) -> Result<Imported, ImportError> {
+    pub fn import(&self) -> Result<Imported, ImportError> {
         import(&[self.0.path().to_owned()], Mapping::default(), Layers::default(), Path::new(""))
-    }
-
-    fn plan(&self, goal: Goal) -> Result<Plan, ImportError> {
-        Plan::new(self.0.path(), goal, &Mapping::default())
     }
 }
 
@@ -71,7 +67,7 @@ fn is_close(a: Value, b: Value, share: f64) -> bool {
 }
 
 #[test]
-fn every_sample_imports_as_its_first_line_says_and_applying_that_changes_nothing() {
+fn every_sample_imports_as_its_first_line_says() {
     let (samples, mut faults) = (samples(), Vec::new());
     assert!(samples.len() >= 25);
     for (path, knobs) in samples {
@@ -103,10 +99,6 @@ fn every_sample_imports_as_its_first_line_says_and_applying_that_changes_nothing
                 faults.push(format!("{path}: {name} is {}, not {typed}", knob.get(&seen)));
             }
         }
-        match game.plan(Goal::Tuning(&seen)) {
-            Ok(plan) if plan.count == 0 && plan.warnings.is_empty() => {}
-            other => faults.push(format!("{path}: {:?}", other.map(|it| (it.diff(), it.warnings)))),
-        }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
@@ -122,24 +114,6 @@ fn each_sample_is_read_in_the_same_way_as_before() {
         let told: Vec<String> = imported.listing.iter().cloned().chain(doubts).collect();
         let name = relative(&path, &root).replace(['/', '.'], "_");
         insta::assert_snapshot!(name, told.join("\n"));
-    }
-}
-
-#[test]
-fn import_after_apply_gives_the_height_and_a_second_apply_changes_nothing() {
-    for (index, (path, _)) in samples().into_iter().enumerate() {
-        let (game, path) = (Game::copy_of(&path), path.display());
-        let apex = |tuning: Tuning| Flight::of(&tuning.params(), Hold::Full).apex.0;
-        let wanted = apex(game.import().unwrap().tuning) * [0.73, 1.37, 0.88, 1.12][index % 4];
-        let flags =
-            [Setting::parse(&knobs::HEIGHT, &format!("{wanted}px"), "--height".to_owned())
-                .unwrap()];
-        let plan = game.plan(Goal::Adjusted(&flags)).unwrap_or_else(|it| panic!("{path}: {it}"));
-        plan.write().unwrap();
-        let miss = apex(game.import().unwrap().tuning) / wanted - 1.0;
-        let is_rounded = plan.warnings.iter().any(|it| it.contains("whole type"));
-        assert!(miss.abs() < 0.01 || is_rounded, "{path}: {miss}");
-        assert_eq!(game.plan(Goal::Adjusted(&flags)).unwrap().diff(), "", "{path}");
     }
 }
 
@@ -160,7 +134,7 @@ fn exported(tuning: &Tuning, target: Target, kind: Kind) -> (String, String) {
 /// How the import of a file differs from the tuning that made it.
 fn difference(tuning: &Tuning, name: &str, text: &str) -> Option<String> {
     let (ours, back) = match Game::of(name, text).import() {
-        Ok(back) => (tuning.params(), back.tuning.params()),
+        Ok(back) => (tuning.params(), back.own.params()),
         Err(error) => return Some(error.to_string()),
     };
     [Hold::Full, Hold::TAP].into_iter().find_map(|hold| {
@@ -248,17 +222,6 @@ fn rewritten(
 }
 
 #[test]
-fn a_linked_save_keeps_a_number_that_was_edited_by_hand() {
-    let script = rewritten(&["a", "b", "c", "d"].map(String::from), &[0, 1, 2, 3], [false; 4]);
-    let before = Game::of("player.gd", &script).import().unwrap().tuning;
-    let after = before.edited(&[crate::tuning::Edit::number(&knobs::CUT, 0.3)]).unwrap();
-    let plan = Game::of("player.gd", &script.replace("900.0", "950.0"))
-        .plan(Goal::Changed { before: &before, after: &after })
-        .unwrap();
-    assert!(plan.count == 1 && plan.diff().contains("+const d_3 = 0.3"), "{}", plan.diff());
-}
-
-#[test]
 fn no_script_can_hang_the_import_or_overflow_its_stack() {
     let endless = [
         "function f() return f() + 1 end f()",
@@ -281,7 +244,7 @@ proptest! {
         order in Just(vec![0, 1, 2, 3]).prop_shuffle(),
         forms in any::<[bool; 4]>(),
     ) {
-        let tuning = Game::of("player.gd", &rewritten(&names, &order, forms)).import().unwrap().tuning;
+        let tuning = Game::of("player.gd", &rewritten(&names, &order, forms)).import().unwrap().own;
         // As Godot 4 plays it.
         let flight = Flight::of(&tuning.params(), Hold::Full);
         prop_assert_eq!(((flight.apex.0 * 1e6).round(), flight.airtime.0), (47.5e6, 35));

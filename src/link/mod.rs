@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::export::{self, ExportError, Kind, Request, Target};
-use crate::import::{Goal, ImportError, Mapping, Plan, folder_of, real, relative};
+use crate::import::{ImportError, Mapping, folder_of, real, relative};
+use crate::retune::{Game, Opening, Proposal, RetuneError, Saved, changed_between};
 use crate::tuning::{FileError, Setup, Tuning, TuningFile};
 use crate::{disk, text};
 
@@ -33,6 +35,10 @@ pub enum LinkError {
     #[error(transparent)]
     Import(#[from] ImportError),
     #[error(transparent)]
+    Retune(#[from] RetuneError),
+    #[error("{}, so it is not written yet", .0.side_effects().join("; "))]
+    Unaccepted(Proposal),
+    #[error(transparent)]
     Export(#[from] ExportError),
     #[error("{} is not an export for {}, so it is not replaced; remove it or link another path", disk::shown(.0), .1)]
     NotOurs(PathBuf, Target),
@@ -58,20 +64,34 @@ struct StoredExport {
 }
 
 /// What became of one link.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Update {
     /// Short, and starts with the path.
     pub line: String,
     pub failed: bool,
     pub warnings: Vec<String>,
-    /// An export that someone has edited, and what would replace it if they agree.
-    pub withheld: Option<(PathBuf, String)>,
+    pub withheld: Option<Withheld>,
+}
+
+/// What is written only if the user agrees.
+#[derive(Clone, Debug)]
+pub enum Withheld {
+    /// An export that someone has edited, and its new text.
+    Export(PathBuf, String),
+    /// A patch with side effects.
+    Patch(Proposal),
+}
+
+#[derive(Debug)]
+struct Save {
+    tuning: Tuning,
+    file: TuningFile,
 }
 
 /// The tuning that each linked file was last brought up to. What differs from that in the file
 /// is somebody's edit.
 #[derive(Debug, Default)]
-pub struct Synced(HashMap<PathBuf, Tuning>);
+pub struct Synced(HashMap<PathBuf, Save>);
 
 impl Link {
     pub fn path(&self) -> &Path {
@@ -85,20 +105,12 @@ impl Link {
         &self,
         setup: &Setup,
         home: &Path,
-        before: Option<&Tuning>,
+        before: Option<&Save>,
     ) -> Result<(String, Vec<String>), LinkError> {
         check_reach(self.path(), home)?;
         match *self {
             Self::Script(ref path) => {
-                let mapping = Mapping::read(&setup.file, folder_of(home))?;
-                let after = &setup.tuning;
-                let goal =
-                    before.map_or(Goal::Tuning(after), |before| Goal::Changed { before, after });
-                let plan = Plan::new(path, goal, &mapping)?;
-                plan.write()?;
-                let changed = (plan.count > 0)
-                    .then(|| format!("{} changed", text::counted(plan.count, "number")));
-                Ok((changed.unwrap_or("up to date".to_owned()), plan.warnings))
+                update_script(path, &setup.file, home, before.map(|before| &before.file))
             }
             Self::Export { ref path, target, kind } => {
                 let request = Request {
@@ -112,8 +124,9 @@ impl Link {
                 };
                 let new = export::export(&request)?;
                 let is_as_written = |old: &str| {
-                    let then = before
-                        .and_then(|tuning| export::export(&Request { tuning, ..request }).ok());
+                    let then = before.and_then(|save| {
+                        export::export(&Request { tuning: &save.tuning, ..request }).ok()
+                    });
                     // Version control may have changed the line endings.
                     then.is_some_and(|then| then.text.lines().eq(old.lines()))
                 };
@@ -137,6 +150,34 @@ impl Link {
             }
         }
     }
+}
+
+/// Writes what was turned since the last save, or at first the change that waits in the file.
+fn update_script(
+    path: &Path,
+    file: &TuningFile,
+    home: &Path,
+    before: Option<&TuningFile>,
+) -> Result<(String, Vec<String>), LinkError> {
+    let mapping = Mapping::read(file, folder_of(home))?;
+    let game = Arc::new(Game::open(Opening {
+        path: path.to_owned(),
+        mapping,
+        rest: file.tuning().ok(),
+        ..Opening::default()
+    })?);
+    let change = match before {
+        Some(before) => changed_between(before, file, &game)?,
+        None => Saved::sort(file, home, &game, &[], false)?.change(),
+    };
+    let proposal = Proposal::new(&game, &change)?;
+    proposal.check()?;
+    if !proposal.side_effects().is_empty() {
+        return Err(LinkError::Unaccepted(proposal));
+    }
+    proposal.write(Some(home))?;
+    let changed = format!("{} changed", text::counted(proposal.count(), "number"));
+    Ok((if proposal.count() == 0 { "up to date".to_owned() } else { changed }, proposal.warnings()))
 }
 
 impl fmt::Display for Link {
@@ -179,12 +220,28 @@ pub fn remove(file: &TuningFile, home: &Path, path: &Path) -> Result<TuningFile,
     stored(file, home, &links)
 }
 
+/// `file` as it must be to mean the same at another path. Nothing is written.
+pub fn moved(file: &TuningFile, from: &Path, to: &Path) -> Result<TuningFile, LinkError> {
+    if real(folder_of(from)) == real(folder_of(to)) {
+        return Ok(file.clone());
+    }
+    let (links, mapping) = (list(file, from)?, Mapping::read(file, folder_of(from))?);
+    let file = mapping.stored_in(file.clone(), folder_of(to))?;
+    if links.is_empty() { Ok(file) } else { stored(&file, to, &links) }
+}
+
 impl Synced {
     /// Takes the links that a file has when it is opened to be up to date with it.
     pub fn as_saved(setup: &Setup) -> Self {
         let links = setup.path.iter().flat_map(|home| list(&setup.file, home)).flatten();
         let saved = setup.file.tuning().ok();
-        Self(links.filter_map(|link| Some((real(link.path()), saved?))).collect())
+        Self(
+            links
+                .filter_map(|link| {
+                    Some((real(link.path()), Save { tuning: saved?, file: setup.file.clone() }))
+                })
+                .collect(),
+        )
     }
 
     /// Brings every link of a saved tuning up to date. One that fails does not stop the rest.
@@ -204,7 +261,7 @@ impl Synced {
             let (key, path) = (real(link.path()), disk::shown(link.path()));
             let outcome = link.update(setup, home, self.0.get(&key));
             if matches!(outcome, Ok(_) | Err(LinkError::Edited(..))) {
-                self.0.insert(key, setup.tuning);
+                self.0.insert(key, Save { tuning: setup.tuning, file: setup.file.clone() });
             }
             match outcome {
                 Ok((done, warnings)) => Update {
@@ -214,7 +271,10 @@ impl Synced {
                     withheld: None,
                 },
                 Err(ref error @ LinkError::Edited(ref path, ref text)) => {
-                    failure(error.to_string(), Some((path.clone(), text.clone())))
+                    failure(error.to_string(), Some(Withheld::Export(path.clone(), text.clone())))
+                }
+                Err(ref error @ LinkError::Unaccepted(ref proposal)) => {
+                    failure(format!("{path}: {error}"), Some(Withheld::Patch(proposal.clone())))
                 }
                 Err(error) if error.to_string().starts_with(&path) => {
                     failure(error.to_string(), None)

@@ -89,7 +89,8 @@ fn a_link_cannot_write_outside_the_project() {
 
 fn with_jump_speed(setup: &Setup, speed: f64) -> Setup {
     let edit = crate::tuning::Edit::number(&crate::tuning::knobs::JUMP_SPEED, speed);
-    Setup { tuning: setup.tuning.edited(&[edit]).unwrap(), ..setup.clone() }
+    let tuning = setup.tuning.edited(&[edit]).unwrap();
+    Setup { tuning, file: setup.file.with_tuning(&tuning).unwrap(), ..setup.clone() }
 }
 
 #[test]
@@ -104,7 +105,9 @@ fn an_export_is_replaced_until_someone_edits_it() {
     fs::write(&path, &edited).unwrap();
     for speed in [460.0, 470.0] {
         let withheld = links.update(&with_jump_speed(&setup, speed)).remove(0).withheld;
-        assert!(withheld.unwrap().1.contains(&format!("-{speed}")));
+        assert!(
+            matches!(withheld, Some(Withheld::Export(_, text)) if text.contains(&format!("-{speed}")))
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), edited);
     }
 }

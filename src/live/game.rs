@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::project::{Player, Project, ProjectError};
+use crate::import::{ImportError, Mapping};
+use crate::retune::Opening;
 use crate::tuning::{Setup, TuningFile};
 
 /// Files that lie in the top folder of a game.
@@ -51,9 +52,10 @@ impl Game {
         }
     }
 
-    pub fn open(&self) -> Result<(Project, Player), ProjectError> {
-        let project = Project::open(&self.folder)?;
-        let player = project.player(self.player.as_deref())?;
-        Ok((project, player))
+    /// How to read its scripts.
+    pub fn opening(&self) -> Result<Opening, ImportError> {
+        let mapping = Mapping::read(&self.file, &self.file_folder)?
+            .under(&Mapping::of(&[], self.player.clone())?);
+        Ok(Opening { path: self.folder.clone(), mapping, ..Opening::default() })
     }
 }

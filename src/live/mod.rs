@@ -1,7 +1,7 @@
 //! Tunes a running game: a probe in the game sets its variables, and reports where the player is.
 //!
 //! ```text
-//! tuning ── variables ── hub ── server ── port ── probe
+//! patch ─── variables ── hub ── server ── port ── probe
 //!                         └─ rows ── a log like any other
 //! ```
 
@@ -20,7 +20,9 @@ mod status;
 mod tests;
 mod variables;
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 
 pub use blind::{BlindTest, Side};
@@ -31,102 +33,104 @@ pub use kept::KeptRows;
 pub use protocol::DEFAULT_PORT;
 pub use server::ListenError;
 use server::Server;
+use status::Request;
 pub use status::{Answer, Status};
-use variables::Variables;
 
+use rustc_hash::FxHashMap;
+
+use crate::retune::{self, Patch};
 use crate::tuning::Tuning;
-
-/// What the thread that works out numbers is asked.
-enum Task {
-    Tune(Box<Tuning>),
-    CheckScripts,
-    Stop,
-}
 
 /// Stops listening when dropped. The game keeps the numbers that it has.
 pub struct Live {
-    tasks: Sender<Task>,
+    hub: SharedHub,
+    is_connected: Arc<AtomicBool>,
     server: Option<Server>,
+    /// The pretend game takes a tuning, having no variables.
+    demo: Option<Sender<Tuning>>,
 }
 
 impl Live {
-    /// `report` is called on other threads. With no game, rows are taken and nothing is set.
+    /// `report` is called on other threads. Until a request comes, rows are taken and nothing is set.
     pub fn listen(
         port: u16,
-        game: Option<Game>,
         tuning: Tuning,
         mut report: impl FnMut(News) + Send + 'static,
     ) -> Result<Self, ListenError> {
-        let (tasks, to_do) = mpsc::channel();
-        let (on_connect, mut was_connected) = (tasks.clone(), false);
+        let is_connected = Arc::new(AtomicBool::new(false));
+        let noted = Arc::clone(&is_connected);
         let hub = SharedHub::new(tuning, move |news| {
-            if let News::Status(Status { game, .. }) = &news
-                && !std::mem::replace(&mut was_connected, game.is_some())
-                && was_connected
-            {
-                // A game that starts may have been edited since it was read.
-                let _ = on_connect.send(Task::CheckScripts);
+            if let News::Status(status) = &news {
+                noted.store(status.game.is_some(), Ordering::Relaxed);
             }
             report(news);
         });
         let server = Some(Server::start(port, hub.clone())?);
-        thread::spawn(move || tune_game(game.as_ref(), tuning, &to_do, &hub));
-        Ok(Self { tasks, server })
+        Ok(Self { hub, is_connected, server, demo: None })
     }
 
     /// Tunes a pretend game, which needs no port.
     pub fn demo(tuning: Tuning, report: impl FnMut(News) + Send + 'static) -> Self {
-        let (tasks, to_do) = mpsc::channel();
+        let ((sender, tunings), hub) = (mpsc::channel(), SharedHub::new(tuning, report));
+        let own = hub.clone();
         thread::spawn(move || {
-            let mut game = demo::PretendGame::start(SharedHub::new(tuning, report), tuning);
+            let mut game = demo::PretendGame::start(own, tuning);
             loop {
-                match to_do.recv_timeout(game.until_next_tick()) {
-                    Ok(Task::Tune(tuning)) => game.take(*tuning),
-                    Ok(Task::Stop) => return,
-                    Ok(Task::CheckScripts) | Err(_) => game.tick(),
+                match tunings.recv_timeout(game.until_next_tick()) {
+                    Ok(tuning) => game.take(tuning),
+                    Err(RecvTimeoutError::Timeout) => game.tick(),
+                    Err(RecvTimeoutError::Disconnected) => return,
                 }
             }
         });
-        Self { tasks, server: None }
+        Self { hub, is_connected: Arc::default(), server: None, demo: Some(sender) }
     }
 
     pub fn port(&self) -> Option<u16> {
         self.server.as_ref().map(Server::port)
     }
 
-    pub fn tune(&self, tuning: Tuning) {
-        let _ = self.tasks.send(Task::Tune(Box::new(tuning)));
-    }
-}
-
-impl Drop for Live {
-    fn drop(&mut self) {
-        let _ = self.tasks.send(Task::Stop);
-    }
-}
-
-/// Reading scripts and solving take time, which neither the screen nor the rows wait for.
-fn tune_game(game: Option<&Game>, mut tuning: Tuning, tasks: &Receiver<Task>, hub: &SharedHub) {
-    let read = || {
-        let game = game.ok_or("the tuning's file is in no game's folder".to_owned())?;
-        let (project, player) = game.open().map_err(|error| error.to_string())?;
-        Variables::read(game, &project, &player)
-    };
-    let mut variables = read();
-    loop {
-        let request = match &variables {
-            Ok(variables) => Ok(variables.request(&tuning)),
-            Err(problem) => Err(format!("no knob can be set: {problem}")),
-        };
-        hub.lock().ask(tuning, request);
-        // Of the tunings that have queued up, only the newest matters.
-        for task in [tasks.recv().unwrap_or(Task::Stop)].into_iter().chain(tasks.try_iter()) {
-            match task {
-                Task::Tune(newer) => tuning = *newer,
-                Task::CheckScripts if variables.as_ref().is_ok_and(|it| !it.are_stale()) => {}
-                Task::CheckScripts => variables = read(),
-                Task::Stop => return,
+    /// Gives the game its numbers. `tuning` is what its jumps are then judged against.
+    pub fn send(&self, tuning: Tuning, numbers: Numbers) {
+        let request = match (&self.demo, numbers) {
+            (Some(demo), _) => {
+                let _ = demo.send(tuning);
+                return;
             }
-        }
+            (None, Numbers::Known { request, cures }) => {
+                self.hub.lock().know_constants(cures);
+                Ok(request)
+            }
+            (None, Numbers::Unknown(why)) => Err(format!("no knob can be set: {why}")),
+            (None, Numbers::Awaited) if self.is_connected.load(Ordering::Relaxed) => return,
+            // A game that starts now has been edited, and the old numbers would undo that.
+            (None, Numbers::Awaited) => Ok(Request::default()),
+        };
+        self.hub.lock().ask(tuning, request);
+    }
+}
+
+/// What there is to send to the game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Numbers {
+    Known {
+        request: Request,
+        /// What to do about each variable, if the game answers that it is a constant.
+        cures: FxHashMap<String, String>,
+    },
+    /// Its scripts are being read.
+    Awaited,
+    /// With the reason.
+    Unknown(String),
+}
+
+impl Numbers {
+    pub fn of(game: &retune::Game, patch: &Patch) -> Self {
+        let cures = attach::cures(game.project(), &variables::named(game));
+        Self::Known { request: variables::request(game, patch), cures }
+    }
+
+    pub fn of_no_game() -> Self {
+        Self::Unknown("the tuning's file is in no game's folder".to_owned())
     }
 }

@@ -1,6 +1,7 @@
 //! The one report. The workbench, the text and the JSON only display it.
 
 mod comparison;
+mod game_facts;
 mod json;
 mod level;
 mod log;
@@ -11,6 +12,7 @@ pub mod trace;
 mod whole_game;
 
 pub use comparison::Comparison;
+pub use game_facts::{Evidence, GameFacts};
 pub use json::knob_values;
 pub use level::{Baseline, GameReport, LevelReport, Mark, Marks, Standing};
 pub use plain::finding_lines;
@@ -18,7 +20,7 @@ pub use whole_game::WholeGame;
 
 use std::ops::Range;
 
-use crate::analysis::{self, Measured};
+use crate::analysis::{self, AtRate, Measured};
 use crate::finding::{self, Finding};
 use crate::log::Log;
 use crate::playtest::{self, Verdict};
@@ -35,12 +37,34 @@ pub struct Report {
     pub log: Option<Verdict>,
     /// The text has the table of tick rates, as the JSON always does.
     pub shows_rates: bool,
+    /// The game's script at each frame rate, where it was run so.
+    pub script_rates: Vec<AtRate>,
 }
 
 impl Report {
     pub fn new(tuning: &Tuning) -> Self {
-        let measured = Measured::of(tuning);
-        let findings = analysis::lint(&measured);
+        Self::linted(Measured::of(tuning), analysis::lint)
+    }
+
+    /// Of a game's own jump.
+    pub fn of_game(tuning: &Tuning, facts: &GameFacts) -> Self {
+        let mut report = Self::linted(Measured::of(tuning), analysis::lint_game);
+        // Doubts come before warnings about a jump that may not be the game's.
+        report.findings.splice(..0, facts.findings.iter().cloned());
+        finding::sort(&mut report.findings);
+        Self { script_rates: facts.rates.clone(), ..report }
+    }
+
+    /// The jump at each usual rate: the script's, or else our own step's with the same constants.
+    pub fn rates(&self) -> Vec<AtRate> {
+        match self.script_rates.is_empty() {
+            true => self.measured.at_other_rates(),
+            false => self.script_rates.clone(),
+        }
+    }
+
+    fn linted(measured: Measured, lint: fn(&Measured) -> Vec<Finding>) -> Self {
+        let findings = lint(&measured);
         let reach = Reach::of(&measured.params);
         let mut report = Self {
             measured,
@@ -49,6 +73,7 @@ impl Report {
             findings: Vec::new(),
             log: None,
             shows_rates: false,
+            script_rates: Vec::new(),
         };
         report.add(findings);
         report
@@ -70,14 +95,6 @@ impl Report {
         let (checks, findings) = check_ledges(ledges, tuning, params, &self.reach);
         self.ledges = checks;
         self.add(findings);
-        self
-    }
-
-    /// Adds what was found about the game that the tuning is for.
-    pub fn with_findings(mut self, findings: &[Finding]) -> Self {
-        // Doubts come before warnings about a jump that may not be the game's.
-        self.findings.splice(..0, findings.iter().cloned());
-        finding::sort(&mut self.findings);
         self
     }
 

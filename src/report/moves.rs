@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::Report;
 use crate::analysis::moves::{Kind, Move};
-use crate::analysis::{Measured, Window};
+use crate::analysis::{AtRate, Window};
 use crate::text::{number, signed_percent, significant};
 
 /// A move that is on, and its variant.
@@ -57,46 +57,57 @@ impl Report {
         Json::Object(self.moves().map(entry).collect())
     }
 
-    /// What the same constants do at each usual tick rate.
+    /// What the table of rates is of.
+    pub fn rates_subject(&self) -> &'static str {
+        match self.script_rates.is_empty() {
+            true => "The same constants in our own controller at other rates",
+            false => "The game's script at each frame rate",
+        }
+    }
+
     pub(super) fn rates_lines(&self) -> Vec<String> {
-        let own = &self.measured;
+        let (own, rates) = (&self.measured, self.rates());
+        let usual = rates
+            .iter()
+            .find(|row| row.rate == own.params.tick)
+            .map_or(own.full.apex, |row| row.apex);
         let window = |window: Window| format!("{} of {}", window.accepted.0, window.promised.0);
-        let row = |m: &Measured| {
-            let change = (m.params.tick != own.params.tick)
-                .then(|| signed_percent(m.full.apex / own.full.apex - 1.0));
+        let line = |row: &AtRate| {
+            let change =
+                (row.rate != own.params.tick).then(|| signed_percent(row.apex / usual - 1.0));
             format!(
                 "  {:>5}{:>8.3}{:>8}{:>8.3}{:>8.3}{:>10}{:>10}",
-                number(m.params.tick.0, 1),
-                m.tiles(m.full.apex).0,
+                number(row.rate.0, 1),
+                own.tiles(row.apex).0,
                 change.unwrap_or_default(),
-                m.tiles(m.tap.apex).0,
-                m.seconds(m.full.airtime).0,
-                window(m.coyote()),
-                window(m.buffer()),
+                own.tiles(row.tap).0,
+                row.airtime.0,
+                window(row.coyote),
+                window(row.buffer),
             )
         };
         let heading = [
-            "",
-            "The same constants at other rates, in tiles, seconds and ticks accepted:",
-            "     Hz  height  change     tap airtime    coyote    buffer",
+            String::new(),
+            format!("{}, in tiles, seconds and ticks accepted:", self.rates_subject()),
+            "     Hz  height  change     tap airtime    coyote    buffer".to_owned(),
         ];
-        heading.map(str::to_owned).into_iter().chain(own.at_other_rates().iter().map(row)).collect()
+        heading.into_iter().chain(rates.iter().map(line)).collect()
     }
 
     pub(super) fn rates_json(&self) -> Json {
-        let row = |m: &Measured| {
+        let entry = |row: &AtRate| {
             json!({
-                "tick": m.params.tick,
-                "apex": m.full.apex,
-                "apex_tiles": m.tiles(m.full.apex),
-                "tap_hop_tiles": m.tiles(m.tap.apex),
-                "airtime": m.seconds(m.full.airtime),
-                "coyote_ticks": m.coyote().accepted,
-                "coyote_ticks_rounded": m.coyote().promised,
-                "buffer_ticks": m.buffer().accepted,
-                "buffer_ticks_rounded": m.buffer().promised,
+                "tick": row.rate,
+                "apex": row.apex,
+                "apex_tiles": self.measured.tiles(row.apex),
+                "tap_hop_tiles": self.measured.tiles(row.tap),
+                "airtime": row.airtime,
+                "coyote_ticks": row.coyote.accepted,
+                "coyote_ticks_rounded": row.coyote.promised,
+                "buffer_ticks": row.buffer.accepted,
+                "buffer_ticks_rounded": row.buffer.promised,
             })
         };
-        self.measured.at_other_rates().iter().map(row).collect()
+        self.rates().iter().map(entry).collect()
     }
 }

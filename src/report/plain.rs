@@ -31,10 +31,14 @@ impl Report {
     fn heading(&self, setup: &Setup) -> String {
         let game = &self.measured.tuning.game;
         let found = if setup.implicit { " (found in this folder)" } else { "" };
+        let is_own = setup.game_title.is_none();
         let parts = [
-            setup.preset.map(|preset| format!("preset {}", preset.name)),
-            setup.is_imported.then(|| setup.name()),
-            setup.saved_path().map(|path| format!("{}{found}", disk::shown(path))),
+            setup.game_title.clone(),
+            setup.preset.filter(|_| is_own).map(|preset| format!("preset {}", preset.name)),
+            setup
+                .saved_path()
+                .filter(|_| is_own)
+                .map(|path| format!("{}{found}", disk::shown(path))),
             game.engine.map(str::to_owned),
             Some(Measure::Hertz.show(game.tick.0)),
             Some(game.integrator.to_string()),

@@ -2,21 +2,21 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{GameReport, Report};
-use crate::finding::{Doubt, game_codes};
+use super::{GameFacts, GameReport, Report};
+use crate::finding::game_codes;
 use crate::text::{counted, significant};
 use crate::tuning::Setup;
 
 pub struct WholeGame {
-    pub name: String,
-    pub doubts: Vec<Doubt>,
+    pub facts: GameFacts,
     pub jump: Report,
-    pub levels: GameReport,
+    /// `None` where the jump is only a guess from names, which judges no level.
+    pub levels: Option<GameReport>,
 }
 
 impl WholeGame {
     pub fn passes(&self, strict: bool) -> bool {
-        self.jump.passes(strict) && self.levels.passes(strict)
+        self.jump.passes(strict) && self.levels.as_ref().is_none_or(|levels| levels.passes(strict))
     }
 
     fn doubts(&self) -> impl Iterator<Item = &String> {
@@ -33,15 +33,18 @@ impl WholeGame {
         };
         let jump = format!(
             "Game: {} jumps {} tiles ({} px) in {} s{how_sure}",
-            self.name,
+            self.facts.name,
             significant(m.tiles(m.full.apex).0, 3),
             significant(m.full.apex.0, 4),
             significant(m.seconds(m.full.apex_tick).0, 3),
         );
-        let mut levels = self.levels.lines();
+        let mut levels = self.levels.as_ref().map(GameReport::lines).unwrap_or_default();
         let count = levels.pop().filter(|_| !levels.is_empty());
-        let count = count.unwrap_or_else(|| "No levels found".to_owned());
-        let fails = if self.levels.passes(false) {
+        let count = count.unwrap_or_else(|| match self.levels {
+            Some(_) => "No levels found".to_owned(),
+            None => "No level is checked, since the jump is only a guess from names".to_owned(),
+        });
+        let fails = if self.levels.as_ref().is_none_or(|levels| levels.passes(false)) {
             ""
         } else {
             "A level fails; `hangtime level` on its file says where.\n"
@@ -54,8 +57,15 @@ impl WholeGame {
     pub fn json(&self, setup: &Setup) -> Json {
         let mut json = json!(self.jump.json_with_log(setup));
         let unsure: Vec<_> = self.doubts().collect();
-        json["game"] = json!({"name": self.name, "imported": setup.is_imported, "unsure": unsure, "doubts": self.doubts});
-        json["levels"] = json!(self.levels.levels_json());
+        json["game"] = json!({
+            "name": self.facts.name,
+            "imported": setup.game_title.is_some(),
+            "evidence": self.facts.evidence,
+            "unsure": unsure,
+            "doubts": self.facts.doubts,
+            "measured": self.facts.measured_json(),
+        });
+        json["levels"] = json!(self.levels.as_ref().map(GameReport::levels_json));
         json
     }
 }

@@ -15,6 +15,7 @@ use crate::follow::News;
 use crate::level::{Entry, Level};
 use crate::link::{self};
 use crate::play::Button;
+use crate::retune;
 use crate::tuning::{Knob, Stride, TuningFile};
 
 /// What a key or a click asks for.
@@ -34,6 +35,8 @@ pub enum Action {
     Presets,
     Save,
     SaveAs,
+    /// Shows the patch, and offers to write it.
+    Apply,
     Pin,
     Match,
     PickFinding(Step),
@@ -92,6 +95,9 @@ pub enum Message {
     /// With its feed, since one that has been replaced may still have news on the way.
     Log(Feed, Box<News>),
     Live(live::Message),
+    Scripts(retune::News),
+    /// What was written into the game.
+    Applied(Result<String, String>),
     /// Real time has passed on a screen where things move.
     Elapsed(Duration),
 }

@@ -1,7 +1,5 @@
 //! Everything that the workbench knows. It does no I/O and reads no clock.
 
-use std::path::PathBuf;
-
 use ratatui::layout::Rect;
 
 use super::action::Target;
@@ -10,6 +8,7 @@ use super::effect::MapFile;
 use super::effect::{Effect, Feed};
 use super::live::Live;
 use super::popup::Popup;
+use super::retuning::Retuning;
 use super::screens::Screen;
 use super::screens::drills::Drills;
 use super::screens::export::Export;
@@ -24,7 +23,7 @@ use crate::drills::Drill;
 use crate::finding::{Finding, Severity, log_codes};
 use crate::live::Game;
 use crate::report::Report;
-use crate::tuning::{Knob, Setup, Tuning, knobs};
+use crate::tuning::{Knob, Setup, Tuning, TuningFile, Value, knobs};
 use crate::{level, log, play};
 
 /// What the workbench opens with.
@@ -44,10 +43,7 @@ pub struct Start {
     pub port: Option<u16>,
     /// A game's levels, in place of one map.
     pub levels: Option<(GameFolder, Vec<level::Entry>)>,
-    /// What reading the game found, such as its doubts.
-    pub game_findings: Vec<Finding>,
-    /// The folder that was named in place of a tuning.
-    pub game_folder: Option<PathBuf>,
+    pub retuning: Retuning,
 }
 
 impl Start {
@@ -63,8 +59,7 @@ impl Start {
             game: None,
             port: None,
             levels: None,
-            game_findings: Vec::new(),
-            game_folder: None,
+            retuning: Retuning::default(),
         }
     }
 }
@@ -90,9 +85,10 @@ pub struct App {
     /// Why the file on disk cannot be read; it stays until the file is mended.
     pub broken_file: Option<String>,
     /// Unsaved work from a run that was cut off.
-    pub recovered: Option<Tuning>,
-    pub game_findings: Vec<Finding>,
-    pub game_folder: Option<PathBuf>,
+    pub recovered: Option<TuningFile>,
+    /// That work is in the draft, and is kept on disk until the draft is saved.
+    pub has_restored: bool,
+    pub retuning: Retuning,
     /// The report is of an earlier file.
     pub report_is_stale: bool,
     pub live: Live,
@@ -122,8 +118,7 @@ impl App {
             against,
             game,
             port,
-            game_findings,
-            game_folder,
+            retuning,
             ..
         }: Start,
     ) -> Self {
@@ -139,8 +134,8 @@ impl App {
             levels: Levels::default(),
             drills: Drills::default(),
             export: Export::new(),
-            game_findings,
-            game_folder,
+            retuning,
+            has_restored: false,
             report_is_stale: true,
             draft: Draft::new(setup),
             report,
@@ -163,8 +158,15 @@ impl App {
             app.game_read(Ok(entries));
         }
         feed.into_iter().for_each(|feed| app.follow(feed));
-        if app.draft.setup.is_imported {
-            app.say("read the game's jump; 5 checks its levels, C tunes it live, s saves a tuning");
+        if let Some(session) = app.retuning.shown() {
+            let (own, has_change) =
+                (*session.game.tuning(), !session.change_in(app.draft.tuning()).is_empty());
+            if has_change && app.ghost.is_none() {
+                app.ghost = Some(app.ghost_of("the game", &own.stating(|_| false)));
+            }
+            app.say(
+                "read the game's jump; 5 checks its levels, C tunes it live, D applies a change",
+            );
         }
         app.look_for_game();
         app.refresh();
@@ -175,8 +177,26 @@ impl App {
         &self.report.measured
     }
 
+    /// The draft, or a preset that is being previewed.
+    pub fn asked_tuning(&self) -> Tuning {
+        let preset = self.popup.as_ref().and_then(Popup::preview);
+        preset.map_or(*self.draft.tuning(), |preset| self.as_request(preset))
+    }
+
+    /// What that gives: on a game, the game with its patch.
     pub fn shown_tuning(&self) -> Tuning {
-        self.popup.as_ref().and_then(Popup::preview).unwrap_or(*self.draft.tuning())
+        match self.retuning.shown().and(self.retuning.patch.as_ref()) {
+            Some(patch) => patch.tuning,
+            None => self.asked_tuning(),
+        }
+    }
+
+    /// A request shows as it was typed, though the game's round numbers give a hair more.
+    pub fn shown_value(&self, knob: &Knob) -> Value {
+        match self.asked_tuning() {
+            asked if self.retuning.shown().is_some() && asked.states(knob) => knob.get(&asked),
+            _ => knob.get(&self.measured().restated_for(knob)),
+        }
     }
 
     /// The knobs on show: the essential ones, then those of the rest that are not folded away.
@@ -232,6 +252,7 @@ impl App {
 
     /// Brings what is derived from the tuning up to date.
     pub fn refresh(&mut self) {
+        self.follow_patch();
         self.send_tuning();
         let tuning = self.shown_tuning();
         let judged = self.report.ledges.iter().map(|check| &check.ledge);
@@ -241,9 +262,12 @@ impl App {
             matches!(self.screen, Screen::Tune | Screen::Watch) && self.watch.name.is_some();
         self.watch.has_news |= self.report_is_stale;
         if std::mem::take(&mut self.report_is_stale) || (shows_log && self.watch.has_news) {
-            let report = Report::new(&tuning)
-                .with_ledges(self.draft.ledges())
-                .with_findings(&self.game_findings);
+            let mut facts = self.retuning.facts.clone();
+            facts.findings.extend(self.retuning.standing.iter().cloned());
+            let is_a_game = !facts.findings.is_empty() || self.retuning.shown().is_some();
+            let report =
+                if is_a_game { Report::of_game(&tuning, &facts) } else { Report::new(&tuning) };
+            let report = report.with_ledges(self.draft.ledges());
             self.report = if shows_log { self.watch.judge(report) } else { report };
         }
         match self.screen {
@@ -253,7 +277,14 @@ impl App {
             Screen::Export => self.export.follow(&tuning, &self.draft.setup),
             Screen::Level => {
                 let pinned = self.ghost.as_ref().map(|ghost| (ghost.name, ghost.measured.tuning));
-                let saved = self.draft.is_retuned().then(|| ("the last save", *self.draft.saved()));
+                let name =
+                    if self.draft.setup.saved_path().is_none() && self.retuning.shown().is_some() {
+                        "the game"
+                    } else {
+                        "the last save"
+                    };
+                let saved = *self.draft.saved();
+                let saved = self.draft.is_retuned().then(|| (name, self.outcome_of(&saved)));
                 self.follow_levels(tuning, pinned.or(saved));
             }
             Screen::Watch => {}

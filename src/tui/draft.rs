@@ -66,6 +66,18 @@ impl Draft {
         self.step_to((self.setup.tuning, ledges.into()));
     }
 
+    /// Takes recovered work as one step. A ledge that was saved since stays.
+    pub fn restore(&mut self, tuning: Tuning, mut ledges: Vec<Ledge>) {
+        let is_new = |ledge: &&Ledge| ledges.iter().all(|own| own.name != ledge.name);
+        ledges.extend(self.ledges.iter().filter(is_new).cloned().collect::<Vec<_>>());
+        self.step_to((tuning, ledges.into()));
+    }
+
+    /// The same requests, of a game whose scripts have changed. It is no step to undo.
+    pub fn rebase(&mut self, tuning: Tuning, saved: Tuning) {
+        (self.setup.tuning, self.saved) = (tuning, saved);
+    }
+
     fn step_to(&mut self, version: Version) {
         if version.0 != self.setup.tuning || version.1 != self.ledges {
             if self.done.len() == HISTORY {
@@ -109,13 +121,14 @@ impl Draft {
 
     pub fn mark_saved(&mut self, path: PathBuf, file: TuningFile) {
         (self.saved, self.saved_ledges) = (self.setup.tuning, self.ledges.clone());
-        self.setup = Setup { tuning: self.saved, file, path: Some(path), ..Setup::default() };
+        let game_title = self.setup.game_title.take();
+        self.setup =
+            Setup { tuning: self.saved, file, path: Some(path), game_title, ..Setup::default() };
     }
 
     /// Takes each knob that the file changed, unless it has an unsaved value of its own.
-    /// Returns the file's values for those.
-    pub fn merge(&mut self, file: TuningFile, theirs: Tuning) -> Vec<Edit> {
-        let before = self.setup.file.tuning().unwrap_or(self.saved);
+    /// `before` and `theirs` are what the old and the new file ask for. Returns its values for those.
+    pub fn merge(&mut self, file: TuningFile, before: Tuning, theirs: Tuning) -> Vec<Edit> {
         let (mine, changed) = (self.saved.differences(self.tuning()), before.differences(&theirs));
         let collides = |edit: &Edit| {
             let is_rival = |my: &Edit| {

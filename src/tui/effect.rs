@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::live;
+use super::{live, retuning};
 use crate::follow::Source;
 use crate::level::{Level, Options};
 use crate::link::Link;
@@ -18,6 +18,7 @@ pub enum Effect {
     Copy(String),
     Follow(Source),
     Live(live::Task),
+    Retune(retuning::Task),
     /// In place of the running search, if there is one.
     Search(Option<Box<Search>>),
     ReadMap(MapFile),

@@ -1,9 +1,11 @@
 //! The running game: connecting to it, sending it each change, and comparing two tunings in it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::live::attach::Plan;
-use crate::live::{Game, Status};
+use crate::live::{Game, Numbers, Status};
+use crate::retune::Patch;
 use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +24,7 @@ pub enum Task {
     Attach(Plan),
     Listen(u16),
     Demo,
-    Tune(Box<Tuning>),
+    Tune(Box<Tuning>, Numbers),
     WriteRows(PathBuf),
 }
 
@@ -43,8 +45,24 @@ pub struct Live {
     pub port: Option<u16>,
     /// `None` while nothing is being tuned live.
     pub status: Option<Status>,
-    /// The tuning that the game was last given.
-    pub sent: Option<Tuning>,
+    pub sent: Option<Sent>,
+}
+
+/// What the game's last numbers were made from.
+#[derive(Debug)]
+pub struct Sent {
+    pub tuning: Tuning,
+    pub patch: Option<Arc<Patch>>,
+    pub withheld: Option<Numbers>,
+}
+
+impl Sent {
+    pub fn is(&self, other: &Self) -> bool {
+        let patch = |sent: &Self| sent.patch.as_ref().map(Arc::as_ptr);
+        self.tuning == other.tuning
+            && patch(self) == patch(other)
+            && self.withheld == other.withheld
+    }
 }
 
 impl Live {

@@ -11,6 +11,7 @@ mod keymap;
 mod ledges;
 mod live;
 mod popup;
+mod retuning;
 mod runtime;
 mod screens;
 mod step;
@@ -24,6 +25,7 @@ pub use effect::Feed;
 pub use effect::MapFile;
 #[cfg(test)]
 pub use keymap::{Binding, EVERYWHERE, LEDGE};
+pub use retuning::Retuning;
 pub use runtime::run;
 pub use screens::Screen;
 pub use screens::levels::GameFolder;

@@ -7,6 +7,7 @@ use super::step::Step;
 use crate::finding::Finding;
 use crate::live::BlindTest;
 use crate::live::attach::Plan;
+use crate::retune::Proposal;
 use crate::tuning::{Edit, Knob, Tuning, presets};
 
 #[derive(Debug)]
@@ -23,8 +24,17 @@ pub enum Popup {
     Collision(Vec<Edit>),
     /// What adding a probe would change, or why none can be added.
     Attach(Result<Plan, String>),
+    Apply(Applying),
     Blind(BlindTest),
     Tally(BlindTest),
+}
+
+/// The diff and the moves of a patch, before it is written.
+#[derive(Debug, Default)]
+pub struct Applying {
+    /// A link's patch, in place of the one on the screen.
+    pub linked: Option<Proposal>,
+    pub scrolled: usize,
 }
 
 #[derive(Debug)]
@@ -53,6 +63,8 @@ pub enum Question {
 
 /// The help has no more lines than this, however it is laid out.
 const HELP_LINES: usize = 24;
+/// Nor has the diff of a patch, in any but an odd game.
+const PATCH_LINES: usize = 120;
 
 impl Popup {
     /// The tuning to show in place of the draft.
@@ -66,6 +78,9 @@ impl Popup {
     pub fn scroll(&mut self, step: Step) {
         match self {
             Self::Presets(index) => *index = step.round(*index, presets::FEEL.len()),
+            Self::Apply(applying) => {
+                applying.scrolled = step.within(applying.scrolled, PATCH_LINES)
+            }
             Self::Help(scrolled) => *scrolled = step.within(*scrolled, HELP_LINES),
             _ => {}
         }

@@ -241,11 +241,16 @@ fn no_keys_clicks_or_window_size_make_it_panic() {
         .unwrap();
 }
 
+/// The tuning that the game was last given.
+fn sent(app: &App) -> Tuning {
+    app.live.sent.as_ref().unwrap().tuning
+}
+
 #[test]
 fn one_key_swaps_the_tuning_and_its_ghost() {
     let app = open(Tuning::default()).with_game().press("=5\n");
     let (saved, turned) = (*app.draft.saved(), *app.draft.tuning());
-    let both = |app: &App| (app.live.sent.unwrap(), app.ghost.as_ref().unwrap().measured.tuning);
+    let both = |app: &App| (sent(app), app.ghost.as_ref().unwrap().measured.tuning);
     let app = app.press("A");
     assert_eq!(both(&app), (saved, turned));
     assert_eq!(both(&app.press("A")), (turned, saved));
@@ -255,11 +260,11 @@ fn one_key_swaps_the_tuning_and_its_ghost() {
 fn a_blind_test_looks_the_same_whichever_tuning_the_game_has() {
     let start = || open(Tuning::default()).with_game().press("=5\nT");
     let mut one = start();
-    let mut other = (0..64).map(|_| start()).find(|app| app.live.sent != one.live.sent).unwrap();
+    let mut other = (0..64).map(|_| start()).find(|app| sent(app) != sent(&one)).unwrap();
     assert_eq!(one.frame(LARGE, Look::default()), other.frame(LARGE, Look::default()));
-    assert_eq!(one.press(" ").live.sent, other.live.sent);
+    assert_eq!(sent(&one.press(" ")), sent(&other));
     let ended = other.press(" 1\x1b");
-    assert_eq!(ended.live.sent, Some(*ended.draft.tuning()));
+    assert_eq!(sent(&ended), *ended.draft.tuning());
 }
 
 #[test]

@@ -102,6 +102,11 @@ impl TuningFile {
         &self.origin
     }
 
+    /// An error in a part of it that is not knobs.
+    pub fn fault(&self, problem: String) -> FileError {
+        FileError::Content { place: self.origin.clone(), problem }
+    }
+
     pub fn settings(&self) -> &[Setting] {
         &self.settings
     }

@@ -1,7 +1,7 @@
 //! Stacks sources of settings (a preset, a file, flags) into one tuning. Later sources win.
 
 use super::edit::{BASIS, FALL, Phase};
-use super::{Basis, Given, Knob, Targets, Tuning, ValueError, knobs};
+use super::{Basis, Given, Knob, Targets, Tuning, Value, ValueError, knobs};
 use crate::units::{Hertz, Tiles};
 
 /// One knob's value as a source wrote it.
@@ -28,6 +28,17 @@ impl Setting {
             Ok(given) => Ok(Self { knob, given, place, is_default: false }),
             Err(error) => Err(SettingError { place, error }),
         }
+    }
+
+    /// A value that was worked out, in the unit with this name or else in the knob's own.
+    pub fn of(knob: &'static Knob, value: Value, unit: Option<&str>) -> Self {
+        let unit =
+            knob.measure().and_then(|measure| measure.units().find(|own| Some(own.name) == unit));
+        let given = value
+            .number()
+            .zip(unit)
+            .map_or(Given::Plain(value), |(amount, unit)| Given::Amount(amount, unit));
+        Self { knob, given, place: format!("the {}", knob.label()), is_default: false }
     }
 
     pub(super) fn apply(&self, tuning: &mut Tuning, tick: Hertz) -> Result<(), SettingError> {

@@ -23,7 +23,7 @@ pub use edit::Edit;
 pub use exported::{Exported, Quantity};
 pub use file::{FORMAT, FileError, TuningFile};
 pub use knob::{Group, Knob, Stride};
-pub use layers::{Setting, SettingError, stack};
+pub use layers::{Setting, SettingError, dropped, stack};
 pub use model::{
     Basis, Collision, Constants, DragStyle, Fall, Game, ReleaseModel, ReleaseOrder, Targets, Tuning,
 };

@@ -62,6 +62,23 @@ impl TuningFile {
         self.rewritten(&document)
     }
 
+    /// This file with one of its tables changed, and the rest of that table as it was.
+    pub fn with_table(
+        &self,
+        name: &str,
+        change: impl FnOnce(&mut dyn TableLike),
+    ) -> Result<Self, FileError> {
+        let mut document = self.document()?;
+        let key = key_like(document.as_table(), name).unwrap_or_else(|| name.to_owned());
+        let table = document.entry(&key).or_insert_with(toml_edit::table).as_table_like_mut();
+        let table = table.ok_or_else(|| self.fault(format!("`{name}` must be a table")))?;
+        change(table);
+        if table.is_empty() {
+            document.remove(&key);
+        }
+        self.rewritten(&document)
+    }
+
     fn document(&self) -> Result<DocumentMut, FileError> {
         if let Some(line) = self.text().lines().position(|line| line.contains('\u{fffd}')) {
             return Err(FileError::Content {

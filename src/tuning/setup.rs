@@ -18,8 +18,8 @@ pub struct Setup {
     /// A sentence for each value that another in the same file, or among the flags, replaced.
     pub dropped: Vec<String>,
     pub flags: Vec<Setting>,
-    /// The file was made from the game's scripts, and is not on disk.
-    pub is_imported: bool,
+    /// What to call it, where the tuning is a game's own jump and the file only corrects that.
+    pub game_title: Option<String>,
 }
 
 impl Setup {
@@ -54,11 +54,21 @@ impl Setup {
     /// The tile that the file or a flag gives. A preset's is in the units of some other game.
     pub fn own_tile(&self) -> Option<f64> {
         let mut own = self.file.settings().iter().chain(&self.flags);
-        own.any(|setting| setting.knob == &knobs::TILE).then_some(self.tuning.game.tile.0)
+        let is_own = self.game_title.is_some() || own.any(|setting| setting.knob == &knobs::TILE);
+        is_own.then_some(self.tuning.game.tile.0)
     }
 
     /// Takes those of a game's values that nothing else gives.
     pub fn fill_in(&mut self, mut found: Vec<Setting>) -> Result<(), FileError> {
+        if self.game_title.is_some() {
+            for setting in found.iter().filter(|setting| setting.knob != &knobs::TILE) {
+                let tick = self.tuning.game.tick;
+                if !self.tuning.states(setting.knob) {
+                    setting.apply(&mut self.tuning, tick)?;
+                }
+            }
+            return Ok(());
+        }
         let is_in_file = |knob| self.file.settings().iter().any(|it| it.knob == knob);
         found.retain(|it| !self.tuning.states(it.knob) && !is_in_file(it.knob));
         let flags = [self.flags.clone(), found].concat();
@@ -75,10 +85,7 @@ impl Setup {
     pub fn name(&self) -> String {
         let file_name = || Some(self.path.as_ref()?.file_name()?.to_string_lossy().into_owned());
         let preset = self.preset.map_or("defaults", |preset| preset.name);
-        if self.is_imported {
-            let changed = if self.flags.is_empty() { "" } else { " with these flags" };
-            return format!("the game's own jump{changed}");
-        }
-        self.file.name.clone().or_else(file_name).unwrap_or_else(|| preset.to_owned())
+        let name = self.game_title.clone().or(self.file.name.clone());
+        name.or_else(file_name).unwrap_or_else(|| preset.to_owned())
     }
 }

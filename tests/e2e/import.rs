@@ -152,7 +152,8 @@ fn a_prefab_overrides_its_script() {
     assert!(folder.run("import Assets/Hero.cs").stdout.contains("jump_speed = 14"));
     let run = folder.run("apply Assets/Hero.cs --jump-speed 12");
     assert!(run.refusal().contains("Hero.prefab:5 overrides `jumpForce` with 14"), "{run:?}");
-    assert_eq!(folder.run("apply Assets --jump-speed 12").code, 0);
+    assert!(folder.run("apply Assets --jump-speed 12").refusal().contains("only its name says"));
+    assert_eq!(folder.run("apply Assets --jump-speed 12 --map jump-speed=jumpForce").code, 0);
     assert_eq!(folder.read("Assets/Prefabs/Hero.prefab"), prefab.replace(": 14", ": 12"));
     assert!(folder.read("Assets/Hero.cs").contains("jumpForce = 10f;"));
 }

@@ -8,8 +8,8 @@ use crate::support::repo;
 /// A module may import only from those before it.
 const ORDER: &[&str] = &[
     "units", "text", "disk", "sim", "tuning", "project", "level", "log", "finding", "analysis",
-    "playtest", "drills", "reach", "play", "report", "export", "script", "import", "link",
-    "follow", "live", "tui",
+    "playtest", "drills", "reach", "play", "report", "export", "script", "import", "retune",
+    "link", "follow", "live", "tui",
 ];
 
 /// Every file under a path.

@@ -95,7 +95,7 @@ fn what_the_game_cannot_take_is_named_with_its_reason() {
     let mut game = Client::game(port);
     let serial = game.line().split(' ').nth(1).unwrap().to_owned();
     game.send(&format!("took {serial} JUMP_VELOCITY=constant gravity=900\n"));
-    live.says("JUMP_VELOCITY is a constant");
+    live.says("JUMP_VELOCITY is a constant; make it a `var` at player.gd:3");
 }
 
 fn post(port: u16, path: &str, headers: &str, body: &str) -> Client {

@@ -1,8 +1,9 @@
 //! The variables that hold a game's numbers as it starts, as a running game would name them.
 
+use super::harness::Harness;
 use crate::import::names::Names;
 use crate::import::reading::Field;
-use crate::script::{Cast, Machine, Name, Number, Value, name};
+use crate::script::{Cast, Key, Machine, Name, Number, Slot, Value, name, untaped};
 
 /// The stand-in's name for an engine's property, then Godot's, then the other engines'.
 const PROPERTIES: [[&str; 3]; 3] = [
@@ -11,11 +12,32 @@ const PROPERTIES: [[&str; 3]; 3] = [
     ["drag", "linear_damp", "drag"],
 ];
 
+/// The variables that a run and a jump change. Setting one from outside would tune nothing.
+pub fn state(harness: &Harness) -> Vec<Slot> {
+    /// Often enough to see a gravity that is switched for part of a jump.
+    const TICKS_TO_A_LOOK: usize = 3;
+    let (mut rig, mut state) = (harness.rig.clone(), Vec::new());
+    for tick in 0..harness.full.delay + harness.full.samples.len() {
+        untaped(|| rig.tick(tick < harness.full.top(), true));
+        if tick % TICKS_TO_A_LOOK != 0 {
+            continue;
+        }
+        for slot in rig.m.changed_since(&harness.rig.m) {
+            if !state.contains(&slot) {
+                state.push(slot);
+            }
+        }
+    }
+    state
+}
+
 /// Those that a scene overrides, those that are worked out from others, and the engine's own.
-pub fn of(m: &Machine, cast: &Cast, names: &Names) -> Vec<Field> {
+pub fn of(m: &Machine, cast: &Cast, names: &Names, state: &[Slot]) -> Vec<Field> {
     let (program, mut fields) = (m.program, Vec::new());
     let is_godot = program.project.engine.is_godot();
-    for (id, key, value) in m.all_fields() {
+    for (id, key, value) in m.all_fields().filter(|&(id, key, _)| {
+        !state.iter().any(|slot| slot.object == id && slot.key == Key::Name(key))
+    }) {
         let place = m.chain(id).find_map(|it| {
             m.members(it)?
                 .parts

@@ -6,24 +6,27 @@ mod arc;
 mod bounces;
 mod branches;
 mod buttons;
+mod dormant;
 mod doubts;
 mod fields;
 mod grace;
 mod harness;
 mod menus;
 mod moves;
+mod rates;
 mod release;
 mod rig;
 mod search;
+mod tour;
 
 use self::harness::Harness;
 use self::rig::{Ground, Rig, Setup};
 use super::mapping::TimeUnit;
 use super::names::Names;
-use super::reading::{Jump, Reading};
+use super::reading::{Jump, Reading, literals_in};
 use super::role::Role;
 use crate::finding::{Aspect, Doubt, DoubtCode};
-use crate::script::{Cast, Leaf, Number, Program, Rates, Start, call_button, name};
+use crate::script::{Cast, Key, Leaf, Number, Program, Rates, Start, call_button, name};
 use crate::text;
 use crate::tuning::{Edit, knobs};
 
@@ -41,6 +44,7 @@ pub fn measure<'a>(
     names: &mut Names,
     reading: &mut Reading,
     is_rate_given: bool,
+    with_rates: bool,
 ) -> Option<Measured> {
     let rates = Rates { tick: reading.tick, frame: reading.tick };
     let usual = Setup {
@@ -66,7 +70,8 @@ pub fn measure<'a>(
     }
     let rig = &harness.rig;
     reading.tick = harness.tick;
-    reading.shared = rig.m.stage.gravity.formula().places();
+    reading.shared =
+        literals_in(&rig.m.stage.gravity.formula()).into_iter().map(|(place, _)| place).collect();
     if let Some(rate) = rig.m.stage.rate.filter(|it| it.value == harness.tick) {
         reading.take(Role::Tick, rate, TimeUnit::Seconds);
     }
@@ -90,6 +95,7 @@ pub fn measure<'a>(
     moves::fit_wall(&harness, &rise, reading);
     moves::fit_dash(&harness, reading);
     bounces::fit(&harness, reading);
+    tour::record(&harness, reading);
     doubts::check_assumptions(&harness, reading, &place);
     doubts::check_rates(&harness, reading, &place);
     if harness.full.delay > 1 {
@@ -98,7 +104,16 @@ pub fn measure<'a>(
             text::counted(harness.full.delay, "tick")
         ));
     }
-    reading.fields = fields::of(&rig.setup.boot(), cast, names);
+    dormant::find(&harness, reading);
+    if with_rates {
+        reading.rates = rates::table(&harness, reading);
+    }
+    let state = fields::state(&harness);
+    reading.fields = fields::of(&rig.setup.boot(), cast, names, &state);
+    reading.state = state
+        .iter()
+        .filter_map(|slot| if let Key::Name(name) = slot.key { Some(name) } else { None })
+        .collect();
     let is_whole = !rig.setup.start.pins_floor
         && rig.body.ground != Ground::Imposed
         && !reading.trials.is_empty();

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use super::{Runtime, Wake};
+use crate::export::{Output, Target, check_output, identify};
 use crate::level::{Game, Level};
 use crate::project::{Project, ProjectError};
 use crate::tui::action::Message;
@@ -31,6 +32,19 @@ impl Runtime {
             let own = is_tuning && setup.path.as_ref() == Some(&write.path);
             own && TuningFile::read_text(&write.path).is_ok_and(|text| text == setup.file.text())
         };
+        let output = match &write.content {
+            Content::Tuning { .. } => None,
+            Content::Text(text) => Some(Output::Export(
+                identify(text).map_or(Target::Json, |(target, _)| target),
+                text,
+            )),
+        };
+        // The draft's own file may have a typing error, and the user is asked before it is replaced.
+        let is_own = is_tuning && setup.path.as_ref() == Some(&write.path);
+        if !is_own {
+            let checked = check_output(&write.path, output.unwrap_or(Output::Tuning));
+            checked.map_err(|error| WriteProblem::Failed(error.to_string()))?;
+        }
         if !write.replace && write.path.exists() && !as_last_seen() {
             return Err(WriteProblem::WouldReplace);
         }

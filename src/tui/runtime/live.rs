@@ -6,7 +6,7 @@ use std::thread;
 use super::{Runtime, Wake};
 use crate::follow::Follower;
 use crate::live::attach::{self, Plan};
-use crate::live::{Live, News};
+use crate::live::{Game, Live, News, Numbers};
 use crate::log::NEW_BUILD;
 use crate::tui::action::Message;
 use crate::tui::effect::{Content, Feed};
@@ -32,15 +32,33 @@ impl Runtime {
             Task::Listen(port) => {
                 // The old one holds the port.
                 self.live = None;
-                let (game, report) = (self.app.live.game.clone(), self.reporter(Feed::Game)?);
-                let outcome = match Live::listen(port, game, tuning, report) {
+                let report = self.reporter(Feed::Game)?;
+                match self
+                    .app
+                    .live
+                    .game
+                    .as_ref()
+                    .filter(|_| self.watcher.is_none())
+                    .map(Game::opening)
+                {
+                    Some(Ok(opening)) => self.watch_scripts(opening, None),
+                    Some(Err(error)) => {
+                        self.app.retuning.withheld = Some(Numbers::Unknown(error.to_string()))
+                    }
+                    None => {}
+                }
+                let outcome = match Live::listen(port, tuning, report) {
                     Ok(live) => Ok(self.live.insert(live).port().unwrap_or(port)),
                     Err(error) => Err(error.to_string()),
                 };
                 self.tell(Message::Live(Heard::Listening(outcome)));
             }
             Task::Demo => self.live = Some(Live::demo(tuning, self.reporter(Feed::Demo)?)),
-            Task::Tune(tuning) => self.live.iter().for_each(|live| live.tune(*tuning)),
+            Task::Tune(tuning, numbers) => {
+                if let Some(live) = &self.live {
+                    live.send(*tuning, numbers);
+                }
+            }
             Task::WriteRows(path) => self.app.write(&path, Content::Text(self.kept_rows.text())),
         }
         Ok(())

@@ -4,6 +4,7 @@ mod changes;
 mod files;
 mod live;
 mod recovery;
+mod retuning;
 mod searcher;
 mod terminal;
 mod throttle;
@@ -32,6 +33,8 @@ use super::screens::Screen;
 use super::view::{self, Look};
 use crate::follow::Follower;
 use crate::live::{KeptRows, Live};
+use crate::retune::Watcher;
+use crate::tuning::TuningFile;
 use crate::{link, log};
 
 /// How often files, signals, a search's progress and the terminal's health are looked at.
@@ -58,6 +61,7 @@ struct Runtime {
     log_options: log::Options,
     follower: Option<Follower>,
     live: Option<Live>,
+    watcher: Option<Watcher>,
     kept_rows: KeptRows,
     searcher: Option<Searcher>,
     /// When the map file, or the newest of a game's levels, was written, as of its last reading.
@@ -84,10 +88,21 @@ pub fn run(start: Start, look: Look) -> io::Result<()> {
 
     let (sender, receiver) = mpsc::channel();
     let mut runtime = Runtime::new(start, look, sender)?;
+    if let Some(game) = runtime.app.retuning.session.as_ref().map(|session| session.game.clone()) {
+        runtime.watch_scripts(game.opening.clone(), Some(game));
+    }
     let ending = panic::catch_unwind(AssertUnwindSafe(|| runtime.turn(&receiver, &stop)));
-    let Runtime { app, terminal, .. } = runtime;
-    let unsaved = app.draft.is_retuned() && !matches!(ending, Ok(Ok(Ending::Quit)));
-    let kept = unsaved.then(|| recovery::keep(app.draft.setup.path.as_deref(), app.draft.tuning()));
+    let Runtime { app, terminal, recovered, .. } = runtime;
+    let unsaved = app.draft.is_unsaved() && !matches!(ending, Ok(Ok(Ending::Quit)));
+    let kept = unsaved.then(|| {
+        let file = app.saved_in(&app.draft.setup.file, &app.path());
+        let file = file.or_else(|_| app.saved_in(&TuningFile::default(), &app.path())).ok()?;
+        recovery::keep(app.draft.setup.path.as_deref(), &file)
+    });
+    // What was restored is in what has just been kept.
+    if let (Some(Some(_)), Some(older), true) = (&kept, recovered, app.has_restored) {
+        let _ = std::fs::remove_file(older);
+    }
     drop(terminal);
     let _ = match kept {
         Some(Some(_)) => writeln!(
@@ -130,6 +145,7 @@ impl Runtime {
             log_options,
             follower: None,
             live: None,
+            watcher: None,
             kept_rows: KeptRows::default(),
             searcher: None,
             map_modified,
@@ -217,6 +233,7 @@ impl Runtime {
                     };
                     self.follower = Some(Follower::start(source, self.log_options.clone(), report));
                 }
+                Effect::Retune(task) => self.see_to_scripts(task),
                 Effect::Live(task) => self.see_to_game(task)?,
                 Effect::Search(search) => {
                     self.searcher =
@@ -227,6 +244,7 @@ impl Runtime {
                 Effect::Relink(change) => self.relink(change),
                 Effect::UpdateLinks { then_quit } => {
                     let updates = self.links.update(&self.app.draft.setup);
+                    self.expect_new_scripts();
                     self.tell(Message::Linked { updates, then_quit });
                 }
                 Effect::ForgetRecovered => drop(self.recovered.take().map(std::fs::remove_file)),

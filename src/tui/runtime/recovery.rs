@@ -1,4 +1,4 @@
-//! Keeps an unsaved tuning when a run is cut off, for the next start on the same file.
+//! Keeps an unsaved tuning and its ledges when a run is cut off, for the next start on the same file.
 //!
 //! Each is an ordinary tuning file in the user's state folder, so the project's stays clean.
 
@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use crate::disk;
-use crate::tuning::{Tuning, TuningFile};
+use crate::tuning::TuningFile;
 
 /// The state folder for a tuning file, or for work with no file in the working folder.
 fn folder(file: Option<&Path>) -> PathBuf {
@@ -25,8 +25,7 @@ fn folder(file: Option<&Path>) -> PathBuf {
 }
 
 /// Returns where it went.
-pub fn keep(owner: Option<&Path>, tuning: &Tuning) -> Option<PathBuf> {
-    let file = TuningFile::default().with_tuning(tuning).ok()?;
+pub fn keep(owner: Option<&Path>, file: &TuningFile) -> Option<PathBuf> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let path = folder(owner).join(format!("{:020}.toml", now.as_nanos()));
     fs::create_dir_all(folder(owner)).ok()?;
@@ -34,12 +33,9 @@ pub fn keep(owner: Option<&Path>, tuning: &Tuning) -> Option<PathBuf> {
 }
 
 /// The newest that can be read. Older ones are offered at later starts.
-pub fn find(owner: Option<&Path>) -> Option<(PathBuf, Tuning)> {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder(owner)).ok()?.flatten().map(|entry| entry.path()).collect();
+pub fn find(owner: Option<&Path>) -> Option<(PathBuf, TuningFile)> {
+    let entries = fs::read_dir(folder(owner)).ok()?;
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
-    paths
-        .into_iter()
-        .rev()
-        .find_map(|path| Some((path.clone(), TuningFile::read(&path).ok()?.tuning().ok()?)))
+    paths.into_iter().rev().find_map(|path| Some((path.clone(), TuningFile::read(&path).ok()?)))
 }

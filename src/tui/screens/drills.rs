@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::drills::{self, Attempt, Drill, Verdict};
+use crate::import::Trial;
 use crate::tui::step::Step;
 use crate::tuning::Tuning;
 
@@ -21,6 +22,9 @@ pub enum Action {
 pub struct Drills {
     /// The user's, after the built-in ones.
     pub own: Vec<Drill>,
+    /// Those that ran on the game's script. They are listed first.
+    pub trials: Vec<Trial>,
+    /// Those that ran on our own controller.
     pub attempts: Vec<Attempt>,
     run_for: Option<Tuning>,
     pub picked: usize,
@@ -38,15 +42,19 @@ impl Drills {
         }
     }
 
+    fn picked_attempt(&self) -> Option<&Attempt> {
+        self.attempts.get(self.picked.checked_sub(self.trials.len())?)
+    }
+
     /// The picked drill, and the index of the sample on show.
     pub fn shown(&self) -> Option<(&Attempt, usize)> {
-        let attempt = self.attempts.get(self.picked)?;
+        let attempt = self.picked_attempt()?;
         Some((attempt, self.tick.unwrap_or(attempt.decided_on).min(attempt.samples.len() - 1)))
     }
 
     /// The picked drill, if it failed.
     pub fn failed(&self) -> Option<&Attempt> {
-        self.attempts.get(self.picked).filter(|attempt| attempt.verdict == Verdict::Failed)
+        self.picked_attempt().filter(|attempt| attempt.verdict == Verdict::Failed)
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -69,7 +77,9 @@ impl Drills {
         let was_replaying = self.replaying.take().is_some();
         match action {
             Action::Pick(step) => {
-                self.act(Action::Select(step.round(self.picked, self.attempts.len())));
+                self.act(Action::Select(
+                    step.round(self.picked, self.trials.len() + self.attempts.len()),
+                ));
             }
             Action::Select(index) => (self.picked, self.tick) = (index, None),
             Action::Tick(step) => {

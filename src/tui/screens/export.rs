@@ -23,6 +23,8 @@ pub struct Export {
     /// Kept while passing a target that lacks it.
     pub wanted_kind: Kind,
     made_for: Option<(Tuning, Target, Option<Kind>)>,
+    /// The tuning's engine first.
+    pub targets: Vec<Target>,
     pub target: Target,
     pub made: Result<export::Export, String>,
     /// The same file before the last change of tuning, so that what moved can be marked.
@@ -36,6 +38,7 @@ impl Export {
             chosen: None,
             wanted_kind: Kind::Constants,
             made_for: None,
+            targets: Target::all().collect(),
             target: Target::Toml,
             made: Err(String::new()),
             earlier: None,
@@ -49,8 +52,9 @@ impl Export {
     }
 
     pub fn follow(&mut self, tuning: &Tuning, setup: &Setup) {
-        let engine = Target::all().find(|target| Some(target.name()) == tuning.game.engine);
-        self.target = self.chosen.or(engine).or(Target::all().next()).unwrap_or(Target::Toml);
+        self.targets = Target::all().collect();
+        self.targets.sort_by_key(|target| Some(target.name()) != tuning.game.engine);
+        self.target = self.chosen.unwrap_or(self.targets[0]);
         let (target, kind) = (self.target, self.kind());
         let before = self.made_for.replace((*tuning, target, kind));
         if before == self.made_for {

@@ -150,10 +150,12 @@ pub struct Ghost {
     /// What the tuning on the screen is called beside it.
     pub rival: &'static str,
     pub measured: Measured,
+    /// The request that gives it, which on a game is less than a whole tuning.
+    pub asked: Tuning,
 }
 
 impl Ghost {
     pub fn new(name: &'static str, tuning: &Tuning) -> Self {
-        Self { name, rival: "yours", measured: Measured::of(tuning) }
+        Self { name, rival: "yours", measured: Measured::of(tuning), asked: *tuning }
     }
 }

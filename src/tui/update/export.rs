@@ -1,6 +1,5 @@
 //! What keys and news do to the Export screen.
 
-use crate::export::Target;
 use crate::tui::app::App;
 use crate::tui::effect::{Content, Effect};
 use crate::tui::popup::Question;
@@ -14,7 +13,7 @@ impl App {
         let screen = &mut self.export;
         match (action, screen.made.clone()) {
             (Action::PickTarget(step), _) => {
-                screen.chosen = Some(step.among(&Target::all().collect::<Vec<_>>(), screen.target));
+                screen.chosen = Some(step.among(&screen.targets, screen.target));
             }
             (Action::SelectTarget(target), _) => screen.chosen = Some(target),
             (Action::PickKind(step), _) => {

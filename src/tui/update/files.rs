@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::disk;
-use crate::link::{self, Link};
+use crate::link::{self, Link, Withheld};
+use crate::live::Numbers;
 use crate::reach::Ledge;
+use crate::retune::RetuneError;
 use crate::tui::app::App;
 use crate::tui::effect::{Content, Effect, LinkChange, Write, WriteProblem};
-use crate::tui::popup::{Popup, Question};
+use crate::tui::popup::{Applying, Popup, Question};
 use crate::tuning::TuningFile;
 
 impl App {
@@ -24,12 +26,27 @@ impl App {
     }
 
     pub(in crate::tui) fn save_to(&mut self, path: &Path, then_quit: bool) {
-        self.save_over(&self.draft.setup.file.clone(), path, then_quit);
+        match link::moved(&self.draft.setup.file, &self.path(), path) {
+            Ok(file) => self.save_over(&file, path, then_quit),
+            Err(error) => self.complain(format!("not saved: {error}")),
+        }
+    }
+
+    /// `file` with the draft in it, to be saved at `path`.
+    pub(in crate::tui) fn saved_in(
+        &self,
+        file: &TuningFile,
+        path: &Path,
+    ) -> Result<TuningFile, RetuneError> {
+        let file = match self.retuning.shown() {
+            Some(session) => session.saved_in(file, path, self.draft.tuning())?,
+            None => file.with_tuning(self.draft.tuning())?,
+        };
+        Ok(Ledge::write_all(&file, self.draft.ledges())?)
     }
 
     fn save_over(&mut self, file: &TuningFile, path: &Path, then_quit: bool) {
-        let file = file.with_tuning(self.draft.tuning());
-        match file.and_then(|file| Ledge::write_all(&file, self.draft.ledges())) {
+        match self.saved_in(file, path) {
             Ok(file) => self.write(path, Content::Tuning { file, then_quit }),
             Err(error) => self.complain(format!("not saved: {error}")),
         }
@@ -48,8 +65,16 @@ impl App {
             (Ok(()), Content::Text(_)) => self.say(format!("wrote {}", disk::shown(&write.path))),
             (Ok(()), Content::Tuning { file, then_quit }) => {
                 self.broken_file = None;
+                let is_a_copy = write.path != self.path();
                 self.draft.mark_saved(write.path, file.clone());
-                self.effects.push(Effect::UpdateLinks { then_quit: *then_quit });
+                self.note_standing();
+                if std::mem::take(&mut self.has_restored) {
+                    self.effects.push(Effect::ForgetRecovered);
+                }
+                match is_a_copy {
+                    true => self.say(format!("saved {}", disk::shown(&self.path()))),
+                    false => self.effects.push(Effect::UpdateLinks { then_quit: *then_quit }),
+                }
             }
         }
     }
@@ -59,7 +84,7 @@ impl App {
     }
 
     pub(in crate::tui) fn ask_for_script(&mut self) {
-        let game = self.game_folder.clone().unwrap_or_default();
+        let game = self.retuning.folder.clone().unwrap_or_default();
         self.ask(Question::LinkedScriptPath, &game.to_string_lossy());
     }
 
@@ -81,18 +106,22 @@ impl App {
     /// A link that failed or warns keeps the workbench open, so that it is seen.
     pub(in crate::tui) fn linked(&mut self, updates: &[link::Update], then_quit: bool) {
         let saved = format!("saved {}", disk::shown(&self.path()));
-        for (path, text) in updates.iter().filter_map(|update| update.withheld.clone()).take(1) {
-            self.write(&path, Content::Text(text));
+        match updates.iter().find_map(|update| update.withheld.clone()) {
+            Some(Withheld::Export(path, text)) => self.write(&path, Content::Text(text)),
+            Some(Withheld::Patch(proposal)) => {
+                self.popup = Some(Popup::Apply(Applying { linked: Some(proposal), scrolled: 0 }));
+            }
+            None => {}
         }
         let failures = updates.iter().filter(|update| update.failed).map(|update| &update.line);
         match failures.chain(updates.iter().flat_map(|update| &update.warnings)).next() {
             Some(trouble) => self.complain(format!("{saved}, but {trouble}")),
             None if then_quit => self.effects.push(Effect::Quit),
-            None if let Some(game) = self.game_folder.as_ref().filter(|_| updates.is_empty()) => {
-                self.say(format!(
-                    "{saved}; `hangtime apply {}` writes it into the game",
-                    disk::shown(game)
-                ));
+            None if updates.is_empty()
+                && self.retuning.patch.as_ref().is_some_and(|patch| !patch.is_empty())
+                && self.retuning.shown().is_some() =>
+            {
+                self.say(format!("{saved}; D writes it into the game"));
             }
             None => self
                 .say(updates.iter().fold(saved, |said, update| format!("{said}; {}", update.line))),
@@ -100,7 +129,14 @@ impl App {
     }
 
     pub(in crate::tui) fn file_changed(&mut self, file: Result<TuningFile, String>) {
-        let read = file.and_then(|file| match (file.tuning(), Ledge::all_in(&file)) {
+        if self.retuning.withheld == Some(Numbers::Awaited)
+            && self.retuning.shown().is_some()
+            && file.is_ok()
+        {
+            self.retuning.unmerged = file.ok();
+            return;
+        }
+        let read = file.and_then(|file| match (self.request_in(&file), Ledge::all_in(&file)) {
             (Ok(tuning), Ok(ledges)) => Ok((tuning, ledges, file)),
             (Err(error), _) => Err(error.to_string()),
             (_, Err(error)) => Err(error.to_string()),
@@ -113,7 +149,10 @@ impl App {
         self.effects.extend(self.level.file.clone().map(Effect::ReadMap));
         self.effects.extend(self.levels.folder.as_ref().map(|_| Effect::ReadGame));
         let before = *self.draft.tuning();
-        let collisions = self.draft.merge(file, theirs);
+        let old_file =
+            self.draft.setup.file.tuning().ok().filter(|_| self.retuning.shown().is_none());
+        let collisions = self.draft.merge(file, old_file.unwrap_or(*self.draft.saved()), theirs);
+        self.note_standing();
         if !collisions.is_empty() {
             self.popup = Some(Popup::Collision(collisions));
         } else if before != *self.draft.tuning() {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 impl App {
     pub(in crate::tui) fn act_on_level(&mut self, action: Action) {
-        let (screen, tuning) = (&mut self.level, *self.draft.tuning());
+        let (tuning, screen) = (self.shown_tuning(), &mut self.level);
         match action {
             Action::Move(cols, rows) => screen
                 .point_at(Cell { col: screen.cursor.col + cols, row: screen.cursor.row + rows }),

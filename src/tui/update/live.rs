@@ -1,10 +1,10 @@
 //! What keys and news do to the running game.
 
 use crate::live::attach::Plan;
-use crate::live::{BlindTest, DEFAULT_PORT, Side, Status};
+use crate::live::{BlindTest, DEFAULT_PORT, Numbers, Side, Status};
 use crate::tui::app::App;
 use crate::tui::effect::{Effect, Feed};
-use crate::tui::live::{Action, Live, Message, Task};
+use crate::tui::live::{Action, Live, Message, Sent, Task};
 use crate::tui::popup::{Popup, Question};
 use crate::tui::screens::tune::Ghost;
 use crossterm::event::KeyCode;
@@ -25,15 +25,28 @@ impl App {
     }
 
     pub(in crate::tui) fn send_tuning(&mut self) {
-        let tuning = match (&self.popup, &self.ghost) {
-            (Some(Popup::Blind(test)), Some(ghost)) if test.side() == Side::Ghost => {
-                ghost.measured.tuning
-            }
-            _ => self.shown_tuning(),
-        };
-        if self.live.status.is_some() && self.live.sent.replace(tuning) != Some(tuning) {
-            self.effects.push(Effect::Live(Task::Tune(Box::new(tuning))));
+        if self.live.status.is_none() {
+            return;
         }
+        let (asked, tuning) = match (&self.popup, &self.ghost) {
+            (Some(Popup::Blind(test)), Some(ghost)) if test.side() == Side::Ghost => {
+                (ghost.asked, ghost.measured.tuning)
+            }
+            _ => (self.asked_tuning(), self.shown_tuning()),
+        };
+        let patch = self.retuning.session.as_mut().and_then(|session| session.patch(&asked).ok());
+        let sent = Sent { tuning, patch, withheld: self.retuning.withheld.clone() };
+        if self.live.sent.as_ref().is_some_and(|last| last.is(&sent)) {
+            return;
+        }
+        let numbers = match (&sent.withheld, &self.retuning.session, &sent.patch) {
+            (Some(withheld), ..) => withheld.clone(),
+            (None, Some(session), Some(patch)) => Numbers::of(&session.game, patch),
+            _ if self.live.game.is_some() => Numbers::Awaited,
+            _ => Numbers::of_no_game(),
+        };
+        self.live.sent = Some(sent);
+        self.effects.push(Effect::Live(Task::Tune(Box::new(tuning), numbers)));
     }
 
     pub(in crate::tui) fn hear_of_game(&mut self, message: Message) {
@@ -55,6 +68,7 @@ impl App {
             }
             Message::Listening(Ok(port)) => {
                 (self.live.port, self.live.status) = (Some(port), Some(Status::default()));
+                self.live.sent = None;
                 let is_live = |name: &String| {
                     [Feed::Game, Feed::Demo].iter().any(|it| it.to_string() == *name)
                 };
@@ -104,10 +118,10 @@ impl App {
     /// With nothing pinned, the other tuning is the saved one.
     fn has_two_tunings(&mut self) -> bool {
         if self.ghost.is_none() && self.draft.is_retuned() {
-            self.ghost = Some(Ghost::new("saved", self.draft.saved()));
+            self.ghost = Some(self.ghost_of("saved", &self.draft.saved().clone()));
         }
         let differs =
-            |ghost: &Ghost| !ghost.measured.tuning.differences(self.draft.tuning()).is_empty();
+            |ghost: &Ghost| !ghost.measured.tuning.differences(&self.shown_tuning()).is_empty();
         let has_two = self.ghost.as_ref().is_some_and(differs);
         if !has_two {
             self.complain(
@@ -122,9 +136,9 @@ impl App {
             return;
         };
         let before = *self.draft.tuning();
-        self.draft.change_to(ghost.measured.tuning);
+        self.draft.change_to(ghost.asked);
         self.say(format!("now {}: {}", ghost.name, self.changes_since(&before)));
-        self.ghost = Some(Ghost { rival: ghost.name, ..Ghost::new(ghost.rival, &before) });
+        self.ghost = Some(Ghost { rival: ghost.name, ..self.ghost_of(ghost.rival, &before) });
     }
 
     pub(in crate::tui) fn blind_key(&mut self, mut test: BlindTest, key: KeyCode) {

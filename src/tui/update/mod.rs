@@ -7,6 +7,7 @@ mod level;
 mod live;
 mod play;
 mod popup;
+mod retuning;
 mod tune;
 mod watch;
 
@@ -17,6 +18,7 @@ use strum::VariantArray;
 use crate::analysis::Measured;
 use crate::finding::Fix;
 use crate::play::Control;
+use crate::reach::Ledge;
 use crate::tui::action::{Action, Message, Target};
 use crate::tui::app::App;
 use crate::tui::effect::Effect;
@@ -41,6 +43,8 @@ impl App {
             Message::GameRead(entries) => self.game_read(entries),
             Message::Search(search, news) => self.levels.hear(&search, news, &mut self.level),
             Message::Log(feed, news) => self.watch.hear(&feed, *news),
+            Message::Scripts(news) => self.hear_of_scripts(news),
+            Message::Applied(outcome) => self.applied(outcome),
             Message::Live(message) => self.hear_of_game(message),
             Message::Elapsed(_) if self.popup.is_some() => {}
             Message::Elapsed(time) if self.screen == Screen::Play => {
@@ -177,6 +181,7 @@ impl App {
             }
             Action::Save => self.save(false),
             Action::SaveAs => self.save_as(),
+            Action::Apply => self.offer_to_apply(),
             Action::Pin => self.pin(),
             Action::Match => self.match_ghost(),
             Action::PickFinding(step) => {
@@ -220,23 +225,38 @@ impl App {
     }
 
     pub(in crate::tui) fn edit(&mut self, edits: &[Edit]) {
-        match self.draft.tuning().edited(edits) {
-            Ok(tuning) => self.draft.change_to(tuning),
-            Err(error) => self.complain(error),
+        if let Err(problem) = self.edit_from(*self.draft.tuning(), edits) {
+            self.complain(problem);
         }
+    }
+
+    /// `restated` is the draft, said in a way that has the edits' knobs in it.
+    pub(in crate::tui) fn edit_from(
+        &mut self,
+        restated: Tuning,
+        edits: &[Edit],
+    ) -> Result<(), String> {
+        let mut tuning = restated.edited(edits).map_err(|error| error.to_string())?;
+        if let Some(session) = self.retuning.shown_mut() {
+            tuning =
+                session.edited(self.draft.tuning(), edits).map_err(|error| error.to_string())?;
+        }
+        self.draft.change_to(tuning);
+        Ok(())
     }
 
     /// Sets a knob, even one whose number follows from others, to what `value` makes of it.
     fn turn(&mut self, knob: &'static Knob, value: impl FnOnce(&Tuning) -> Value) {
         let tuning = self.restated_for(knob);
-        match tuning.edited(&[Edit { knob, value: value(&tuning) }]) {
-            Ok(tuning) => self.draft.change_to(tuning),
-            Err(error) => self.complain(error),
+        if let Err(problem) = self.edit_from(tuning, &[Edit { knob, value: value(&tuning) }]) {
+            self.complain(problem);
         }
     }
 
     pub(in crate::tui) fn restated_for(&self, knob: &Knob) -> Tuning {
         match self.draft.tuning() {
+            asked if self.retuning.shown().is_some() && asked.states(knob) => *asked,
+            _ if self.retuning.shown().is_some() => self.measured().restated_for(knob),
             tuning if *tuning == self.measured().tuning => self.measured().restated_for(knob),
             tuning => Measured::of(tuning).restated_for(knob),
         }
@@ -244,6 +264,12 @@ impl App {
 
     fn reset(&mut self, knob: &'static Knob) {
         let saved = *self.draft.saved();
+        if let Some(Ok(tuning)) =
+            self.retuning.shown().map(|session| session.reset(self.draft.tuning(), knob, &saved))
+        {
+            self.draft.change_to(tuning);
+            return self.say(format!("{} is back as it was", knob.label()));
+        }
         // A number that followed from others goes back by way of those others.
         let edits = match knob.is_stored(&saved) {
             true => vec![Edit { knob, value: knob.get(&saved) }],
@@ -275,7 +301,14 @@ impl App {
 
     /// `height 4 tiles, timer stamp`
     pub(in crate::tui) fn changes_since(&self, before: &Tuning) -> String {
-        let changes = before.differences(self.draft.tuning());
+        let mut changes = before.differences(self.draft.tuning());
+        if self.retuning.shown().is_some() {
+            changes
+                .retain(|edit| before.states(edit.knob) || self.draft.tuning().states(edit.knob));
+        }
+        if changes.is_empty() && self.retuning.shown().is_some() {
+            return "the game's own numbers".to_owned();
+        }
         let said = changes
             .iter()
             .map(|edit| format!("{} {}", edit.knob.label(), edit.knob.show(edit.value)));
@@ -284,7 +317,7 @@ impl App {
 
     fn pin(&mut self) {
         if self.ghost.take().is_none() {
-            self.ghost = Some(Ghost::new("before", self.draft.tuning()));
+            self.ghost = Some(self.ghost_of("before", &self.draft.tuning().clone()));
             self.say("pinned as \"before\": change something to compare; A swaps, B matches it, b unpins");
         }
     }
@@ -314,7 +347,7 @@ impl App {
             .map(|attempt| &attempt.fix)
             .or(self.picked_finding().map(|finding| &finding.fix));
         match fix.cloned() {
-            _ if self.screen == Screen::Level && !self.level.is_of(self.draft.tuning()) => {
+            _ if self.screen == Screen::Level && !self.level.is_of(&self.shown_tuning()) => {
                 self.complain("the search has not finished");
             }
             Some(None) if failed_drill.is_some() => {
@@ -327,11 +360,18 @@ impl App {
     }
 
     fn answer_recovery(&mut self, restore: bool) {
-        let Some(tuning) = self.recovered.take() else { return };
-        self.effects.push(Effect::ForgetRecovered);
-        if restore {
-            self.draft.change_to(tuning);
-            self.say("restored; s saves it, u undoes it");
+        let Some(file) = self.recovered.take() else { return };
+        if !restore {
+            return self.effects.push(Effect::ForgetRecovered);
+        }
+        match (self.request_in(&file), Ledge::all_in(&file)) {
+            (Ok(tuning), Ok(ledges)) => {
+                self.draft.restore(tuning, ledges);
+                self.has_restored = true;
+                self.say("restored; s saves it, u undoes it");
+            }
+            (Err(error), _) => self.complain(error),
+            (_, Err(error)) => self.complain(error),
         }
     }
 }

@@ -7,7 +7,6 @@ use crate::tui::app::App;
 use crate::tui::effect::{Effect, Feed, Write};
 use crate::tui::live;
 use crate::tui::popup::{Popup, Prompt, Question};
-use crate::tui::screens::tune::Ghost;
 use crate::tui::step::Step;
 use crate::tuning::{Edit, Knob, knobs, presets};
 use crossterm::event::{Event, KeyCode, KeyEvent};
@@ -28,6 +27,7 @@ impl App {
             }
             (Popup::Blind(test), code) => self.blind_key(test, code),
             (_, Esc) => {}
+            (Popup::Apply(applying), Char('y')) => self.accept(applying),
             (Popup::Attach(plan), Char('y')) => self.attach(plan),
             (Popup::Tally(_), Char('A')) => self.act_on_game(live::Action::Swap),
             (Popup::Prompt(prompt), Enter) => self.answer(prompt),
@@ -35,7 +35,10 @@ impl App {
                 prompt.input.handle_event(&Event::Key(event));
                 self.popup = Some(Popup::Prompt(Prompt { problem: None, ..prompt }));
             }
-            (list @ (Popup::Help(_) | Popup::Presets(_)), code @ (Up | Down | Char('k' | 'j'))) => {
+            (
+                list @ (Popup::Help(_) | Popup::Presets(_) | Popup::Apply(_)),
+                code @ (Up | Down | Char('k' | 'j')),
+            ) => {
                 popup = list;
                 popup.scroll(if matches!(code, Up | Char('k')) { Step::Back } else { Step::On });
                 self.popup = Some(popup);
@@ -50,7 +53,8 @@ impl App {
             }
             (Popup::Help(_) | Popup::Explain(_), _)
             | (Popup::Presets(_), Char('q' | 'p'))
-            | (Popup::Quit | Popup::Replace(_) | Popup::Attach(_), Char('n')) => {}
+            | (Popup::Quit | Popup::Replace(_) | Popup::Attach(_) | Popup::Apply(_), Char('n')) => {
+            }
             (popup, _) => self.popup = Some(popup),
         }
     }
@@ -66,7 +70,7 @@ impl App {
     fn take_preset(&mut self, index: usize) {
         let preset = &presets::FEEL[index];
         if let Ok(tuning) = preset.tuning() {
-            self.draft.change_to(tuning);
+            self.draft.change_to(self.as_request(tuning));
             self.tune.refit();
             self.say(format!("took {} (u undoes it)", preset.name));
         }
@@ -74,7 +78,8 @@ impl App {
 
     fn pin_preset(&mut self, index: usize) {
         let preset = &presets::FEEL[index];
-        self.ghost = preset.tuning().ok().map(|tuning| Ghost::new(preset.name, &tuning));
+        self.ghost =
+            preset.tuning().ok().map(|tuning| self.ghost_of(preset.name, &self.as_request(tuning)));
         self.tune.refit();
     }
 
@@ -133,9 +138,7 @@ impl App {
     fn set_typed(&mut self, knob: &'static Knob, typed: &str) -> Result<(), String> {
         let tuning = self.restated_for(knob);
         let value = knob.parse(typed).map(|given| knob.value_of(given, &tuning, tuning.game.tick));
-        let edited = value.and_then(|value| tuning.edited(&[Edit { knob, value }]));
-        self.draft.change_to(edited.map_err(|error| error.to_string())?);
-        Ok(())
+        self.edit_from(tuning, &[Edit { knob, value: value.map_err(|error| error.to_string())? }])
     }
 
     /// A knob that is not in use is asked for its value instead, since setting it may be what brings it out.

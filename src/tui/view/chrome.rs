@@ -5,7 +5,7 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use super::ui::{Ui, hint, padded, row, span, split_left, split_right, wrapped};
-use super::{live, theme};
+use super::{live, retuning, theme};
 use crate::text;
 use crate::tui::action::Action;
 use crate::tui::app::{App, Status};
@@ -35,7 +35,13 @@ pub fn header(ui: &mut Ui, app: &App, area: Rect) {
         room.width -= used.width;
     }
     let (setup, game) = (&app.draft.setup, app.measured().tuning.game);
-    let name = setup.path.as_deref().map_or_else(|| setup.name(), crate::disk::shown);
+    let path = app
+        .retuning
+        .folder
+        .as_ref()
+        .filter(|_| app.retuning.shown().is_some())
+        .or(setup.path.as_ref());
+    let name = path.map_or_else(|| setup.name(), |path| crate::disk::shown(path));
     let unsaved = if app.draft.is_unsaved() { "*" } else { "" };
     let mut line = Line::from(vec![
         span("hangtime  ", theme::PICKED),
@@ -80,7 +86,7 @@ pub fn notices(app: &App, width: u16) -> Vec<Line<'static>> {
         line.extend(hint("R", "restore  ").into_iter().chain(hint("X", "drop")));
         line
     });
-    broken.chain(recovered).chain(live::notice(app)).collect()
+    broken.chain(recovered).chain(live::notice(app)).chain(retuning::notice(app)).collect()
 }
 
 pub fn foot(ui: &mut Ui, app: &App, area: Rect) {
@@ -159,7 +165,7 @@ fn feel(app: &App) -> Line<'static> {
     let knob = app.knob;
     let mut line = Line::default();
     if app.screen != Screen::Tune {
-        let value = knob.show(knob.get(&app.measured().restated_for(knob)));
+        let value = knob.show(app.shown_value(knob));
         line.push_span(span(format!("▸ {} {value}  ", knob.label()), theme::PICKED));
     }
     line.push_span(span(knob.feel, theme::PLAIN.italic()));

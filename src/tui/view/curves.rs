@@ -7,7 +7,7 @@ use super::chart::Chart;
 use super::dots::Pen;
 use super::ui::{Ui, padded, span, split_bottom, split_top, wrapped};
 use super::{arc, theme};
-use crate::analysis::{Measured, Window};
+use crate::analysis::{AtRate, Measured, Window};
 use crate::sim::{Arc, Hold, Sample};
 use crate::text::{number, signed_percent};
 use crate::tui::app::App;
@@ -102,33 +102,31 @@ pub fn rates(ui: &mut Ui, app: &App, area: Rect) {
             theme::WARN,
         ),
     };
-    let row = |m: &Measured| {
-        let (is_own, off) = (m.params.tick == own.params.tick, m.full.apex / own.full.apex - 1.0);
+    let rates = app.report.rates();
+    let usual =
+        rates.iter().find(|row| row.rate == own.params.tick).map_or(own.full.apex, |row| row.apex);
+    let line = |row: &AtRate| {
+        let (is_own, off) = (row.rate == own.params.tick, row.apex / usual - 1.0);
         let style = if is_own { theme::PICKED } else { theme::PLAIN };
         let off_style = if off.abs() > 0.03 { theme::WARN } else { theme::QUIET };
+        let (mark, change) =
+            if is_own { ("▸", String::new()) } else { (" ", signed_percent(off)) };
         Line::from(vec![
             span(
-                format!(
-                    "{}{:>4}{:>7.2}",
-                    if is_own { "▸" } else { " " },
-                    number(m.params.tick.0, 1),
-                    m.tiles(m.full.apex).0
-                ),
+                format!("{mark}{:>4}{:>7.2}", number(row.rate.0, 1), own.tiles(row.apex).0),
                 style,
             ),
-            span(
-                format!("{:>7}", if is_own { String::new() } else { signed_percent(off) }),
-                off_style,
-            ),
-            span(format!("{:>6.2}", m.seconds(m.full.airtime).0), style),
-            window(m.coyote()),
-            window(m.buffer()),
+            span(format!("{change:>7}"), off_style),
+            span(format!("{:>6.2}", row.airtime.0), style),
+            window(row.coyote),
+            window(row.buffer),
         ])
     };
     let mut lines = vec![span("   Hz height        air s coyote buffer", theme::QUIET).into()];
-    lines.extend(own.at_other_rates().iter().map(row));
+    lines.extend(rates.iter().map(line));
     lines.push(Line::default());
-    let note = "The same constants at each rate. 4/5 is a window that accepts 4 of its 5 ticks.";
-    lines.extend(wrapped(note, area.width, theme::QUIET));
+    let note =
+        format!("{}. 4/5 is a window that accepts 4 of its 5 ticks.", app.report.rates_subject());
+    lines.extend(wrapped(&note, area.width, theme::QUIET));
     ui.lines(area, lines);
 }

@@ -6,8 +6,9 @@ use ratatui::style::Style;
 use super::dots::Pen;
 use super::scene::{Scene, feet, zoom_to_fit};
 use super::theme;
-use super::ui::{Ui, padded, row, scrolled, span, split_bottom, split_left, wrapped};
+use super::ui::{Ui, padded, row, scrolled, span, split_bottom, split_left, split_top, wrapped};
 use crate::drills::{Attempt, Verdict};
+use crate::import::Trial;
 use crate::sim::{Params, Sample};
 use crate::tui::action::{Action, Target};
 use crate::tui::app::App;
@@ -32,7 +33,10 @@ const LANES: [Lane; 4] = [
 
 pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
     let (column, rest) = split_left(super::knobs::beside(ui, app, area), LIST_COLUMNS);
-    list(ui, &app.drills, column);
+    lists(ui, &app.drills, column);
+    if let Some(picked) = app.drills.trials.get(app.drills.picked) {
+        return trial(ui, picked, rest);
+    }
     let Some((attempt, tick)) = app.drills.shown() else { return };
     let (upper, lower) = split_bottom(rest, LANES.len() as u16 + 3);
     let inside = ui.pane(upper, &attempt.name);
@@ -57,37 +61,73 @@ fn verdict(verdict: Verdict) -> (&'static str, Style) {
     }
 }
 
-fn list(ui: &mut Ui, drills: &Drills, area: Rect) {
-    let inside = ui.pane(area, "Drills");
-    let count =
-        |verdict| drills.attempts.iter().filter(|attempt| attempt.verdict == verdict).count();
-    ui.on_top_border(
-        area,
-        match count(Verdict::Failed) {
-            0 => span(format!("{} passed", count(Verdict::Passed)), theme::GOOD),
-            failed => span(format!("{failed} failed"), theme::BAD.bold()),
-        },
-    );
+fn verdict_of(trial: &Trial) -> Verdict {
+    trial
+        .passed
+        .map_or(Verdict::Off, |passed| if passed { Verdict::Passed } else { Verdict::Failed })
+}
+
+fn trial(ui: &mut Ui, trial: &Trial, area: Rect) {
+    let inside = padded(ui.pane(area, trial.name));
+    let (word, style) = verdict(verdict_of(trial));
+    ui.on_top_border(area, span(word, style));
+    let mut lines = wrapped(trial.checks, inside.width, theme::QUIET);
+    lines.extend(wrapped(
+        &format!("In the game's script, {}.", trial.detail),
+        inside.width,
+        theme::STRONG,
+    ));
+    ui.lines(inside, lines);
+}
+
+/// The game's script above, where there is one, and our own controller below.
+fn lists(ui: &mut Ui, drills: &Drills, area: Rect) {
     let pick = |step| Action::Drills(Act::Pick(step));
     ui.targets.push((area, Target::Wheel(pick(Step::Back), pick(Step::On))));
-    let first = scrolled(drills.picked, drills.attempts.len(), inside.height);
-    for (line, (index, attempt)) in
-        inside.rows().zip(drills.attempts.iter().enumerate().skip(first))
-    {
-        let (word, style) = verdict(attempt.verdict);
-        let (mark, name) = match (index == drills.picked, attempt.verdict) {
+    let trials: Vec<_> =
+        drills.trials.iter().map(|trial| (trial.name, verdict_of(trial))).collect();
+    let attempts: Vec<_> =
+        drills.attempts.iter().map(|attempt| (attempt.name.as_str(), attempt.verdict)).collect();
+    let (upper, lower) =
+        split_top(area, if trials.is_empty() { 0 } else { trials.len() as u16 + 2 });
+    if !trials.is_empty() {
+        list(ui, "Its script", &trials, (0, drills.picked), upper);
+    }
+    list(ui, "Our model", &attempts, (trials.len(), drills.picked), lower);
+}
+
+/// `before` is how many drills are listed above these.
+fn list(
+    ui: &mut Ui,
+    title: &str,
+    rows: &[(&str, Verdict)],
+    (before, picked): (usize, usize),
+    area: Rect,
+) {
+    let inside = ui.pane(area, title);
+    let count = |verdict| rows.iter().filter(|(_, own)| *own == verdict).count();
+    let tally = match count(Verdict::Failed) {
+        0 => span(format!("{} passed", count(Verdict::Passed)), theme::GOOD),
+        failed => span(format!("{failed} failed"), theme::BAD.bold()),
+    };
+    ui.on_top_border(area, tally);
+    let first = scrolled(
+        picked.saturating_sub(before).min(rows.len().saturating_sub(1)),
+        rows.len(),
+        inside.height,
+    );
+    for (line, (index, &(name, own))) in inside.rows().zip((before..).zip(rows).skip(first)) {
+        let (word, style) = verdict(own);
+        let (mark, name_style) = match (index == picked, own) {
             (true, _) => ("▸", theme::PICKED),
             (false, Verdict::Off) => (" ", theme::QUIET),
             (false, _) => (" ", theme::PLAIN),
         };
         let sign: String = word.chars().take(2).collect();
-        ui.write(
-            line,
-            vec![span(mark, theme::PICKED), span(sign, style), span(&attempt.name, name)],
-        );
+        ui.write(line, vec![span(mark, theme::PICKED), span(sign, style), span(name, name_style)]);
         ui.button(line, Action::Drills(Act::Select(index)));
     }
-    if first + usize::from(inside.height) < drills.attempts.len() {
+    if first + usize::from(inside.height) < rows.len() {
         ui.on_bottom_border(area, span("↓ more", theme::QUIET));
     }
 }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::ui::{Ui, item, padded, scrolled, span, split_bottom, split_left, wrapped};
 use super::{knobs, theme};
-use crate::export::{self, Target as Format};
+use crate::export::{self};
 use crate::text;
 use crate::tui::action::{Action, Target};
 use crate::tui::app::App;
@@ -44,7 +44,7 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
 }
 
 fn targets(ui: &mut Ui, screen: &Export, area: Rect) {
-    let (inside, all) = (ui.pane(area, "Target"), Format::all().collect::<Vec<_>>());
+    let (inside, all) = (ui.pane(area, "Target"), &screen.targets);
     let picked = all.iter().position(|&target| target == screen.target).unwrap_or(0);
     let pick = |step| Action::Export(Act::PickTarget(step));
     ui.targets.push((area, Target::Wheel(pick(Step::Back), pick(Step::On))));

@@ -82,6 +82,9 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
     }
     let below = rows.iter().skip(first + usize::from(list.height));
     let legend = match below.clone().filter_map(heading).collect::<Vec<_>>() {
+        _ if below.clone().count() == 0 && app.retuning.shown().is_some() => {
+            "• turned  ? in doubt".to_owned()
+        }
         _ if below.count() == 0 => "• set, not a default".to_owned(),
         names if names.is_empty() => "↓ more".to_owned(),
         names => format!("↓ {}", names.join(" ")),
@@ -90,8 +93,9 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
 }
 
 fn knob_row(ui: &mut Ui, app: &App, knob: &'static Knob, area: Rect) {
-    let (value, picked) = (knob.get(&app.measured().restated_for(knob)), knob == app.knob);
-    let is_stated = app.measured().tuning.states(knob);
+    let (value, picked) = (app.shown_value(knob), knob == app.knob);
+    let is_stated = app.asked_tuning().states(knob);
+    let is_in_doubt = app.retuning.facts.doubts.iter().any(|doubt| doubt.is_about(knob));
     let worst =
         app.report.findings.iter().filter(|f| f.knob == Some(knob)).map(|f| f.severity).max();
     let mark = match worst.filter(|&severity| severity > Severity::Note).map(theme::severity) {
@@ -106,7 +110,10 @@ fn knob_row(ui: &mut Ui, app: &App, knob: &'static Knob, area: Rect) {
         (false, true) => (theme::PLAIN, theme::QUIET),
         (false, false) => (theme::PLAIN, if is_stated { theme::STRONG } else { theme::PLAIN }),
     };
-    let stated = span(if is_stated { "•" } else { " " }, theme::ACCENT);
+    let stated = match is_in_doubt {
+        true => span("?", theme::WARN.bold()),
+        false => span(if is_stated { "•" } else { " " }, theme::ACCENT),
+    };
     let (words, gauge) = split_right(area, area.width.saturating_sub(25).min(12));
     ui.write(
         words,

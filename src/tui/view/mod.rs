@@ -28,6 +28,7 @@ mod moves;
 mod play;
 mod popups;
 mod reach;
+mod retuning;
 mod scene;
 mod theme;
 mod tune;

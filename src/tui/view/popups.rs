@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::ui::{Ui, item, padded, row, scrolled, span, split_left, split_top, wrapped};
-use super::{live, theme};
+use super::{live, retuning, theme};
 use crate::analysis::Measured;
 use crate::finding::Finding;
 use crate::tui::action::Target;
@@ -28,6 +28,7 @@ pub fn draw(ui: &mut Ui, app: &App) {
             };
             message(ui, title, live::attaching(plan, width), &[("y", yes), ("n", "no")]);
         }
+        Some(Popup::Apply(applying)) => retuning::applying(ui, app, applying),
         Some(Popup::Tally(test)) => {
             let keys = [("A", "swap them"), ("esc", "close")];
             message(ui, "Blind test", live::tally(app, test, width), &keys);
@@ -40,7 +41,10 @@ pub fn draw(ui: &mut Ui, app: &App) {
             message(ui, finding.code.name, explanation(finding, width), &keys);
         }
         Some(Popup::Quit) => {
-            let changes = format!("Unsaved changes: {}.", app.changes_since(app.draft.saved()));
+            let changes = match app.draft.is_retuned() {
+                true => format!("Unsaved changes: {}.", app.changes_since(app.draft.saved())),
+                false => "The ledges have unsaved changes.".to_owned(),
+            };
             let lines = wrapped(&changes, width, theme::PLAIN).into_iter().take(4).collect();
             message(
                 ui,

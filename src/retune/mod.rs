@@ -1,0 +1,44 @@
+//! A game, a change, and the one patch that makes the change in the game's own numbers.
+//!
+//! ```text
+//! scripts ─── run ───▶ Game ─────────────┐
+//!                                        ├─ predict ─▶ Patch ─ confirm ─▶ the game as it will be
+//! flags, keys, hangtime.toml ─▶ Change ──┘
+//! ```
+//!
+//! Every command that previews, sends or writes a retune gets its numbers from a `Patch`.
+
+mod actual;
+mod change;
+mod choice;
+mod confirm;
+mod digits;
+mod error;
+mod game;
+
+mod goals;
+mod moves;
+mod open;
+mod patch;
+mod proposal;
+mod record;
+mod rewrite;
+mod round;
+mod saved;
+mod session;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod unmet;
+mod watcher;
+
+pub use choice::variables;
+pub use error::RetuneError;
+pub use game::{Game, Opening};
+pub use open::{Judged, Opened, Purpose, Wishes, facts};
+pub use patch::Patch;
+pub use proposal::Proposal;
+pub use record::Record;
+pub use saved::{Saved, changed_between};
+pub use session::Session;
+pub use watcher::{News, Watcher};
