@@ -7,8 +7,9 @@ use super::flight::{Approach, Ending, Flight, Shape};
 use super::launch::{Footing, Launch};
 use super::span::Span;
 use super::{evidence, shape};
+use crate::log::pieces::Rise;
 use crate::log::rows::FirstRow;
-use crate::log::ticks::Track;
+use crate::log::ticks::{Point, Track};
 use crate::units::Pixels;
 
 /// Ticks that a solver is given to push a landed body back out of the floor.
@@ -91,7 +92,13 @@ pub fn flight(
         approach,
     };
     if !flight.launches.is_empty() && flight.top > 0 {
-        (flight.shape, flight.is_obstructed) = shape::of(&flight);
+        let mut points = points.to_vec();
+        if let Some(step) = first_step {
+            points[0].speed = step;
+            points.insert(0, Point { tick: start, height: floor, speed: 0.0, ..points[0] });
+        }
+        let rise = Rise::of(body.path, points, span.end, flight.top);
+        (flight.shape, flight.is_obstructed) = shape::of(&rise, track.timestep.time_uncertainty());
         flight.is_obstructed |= (flight.free_samples as usize) < flight.top;
     }
     flight

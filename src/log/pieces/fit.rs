@@ -3,7 +3,7 @@
 //! In free flight upward speed only falls, so a gain of it always ends a piece. A step that belongs to
 //! no parabola, such as a landing or a teleport, is a piece of its own.
 
-use crate::log::stats::least_squares;
+use super::parabola::Parabola;
 use crate::log::ticks::{Noise, Point};
 
 /// Any two steps make a parabola, so it takes a third to show one.
@@ -65,36 +65,6 @@ pub fn pieces(points: &[Point], noise: Noise) -> Vec<Piece> {
     pieces
 }
 
-/// Height above a piece's first point, by ticks since it.
-#[derive(Clone, Copy)]
-struct Parabola {
-    offset: f64,
-    speed: f64,
-    gravity: f64,
-}
-
-impl Parabola {
-    fn through(three: &[Point]) -> Self {
-        let gravity = 2.0 * (three[1].speed - three[2].speed) / (three[2].tick - three[0].tick);
-        let speed = three[1].speed + gravity * (three[1].tick - three[0].tick) / 2.0;
-        Self { offset: 0.0, speed, gravity }
-    }
-
-    fn nearest(points: &[Point]) -> Option<Self> {
-        let rows = points.iter().map(|point| {
-            let t = point.tick - points[0].tick;
-            ([1.0, t, -t * t / 2.0], point.height - points[0].height)
-        });
-        least_squares(rows).map(|([offset, speed, gravity], _)| Self { offset, speed, gravity })
-    }
-
-    fn miss(self, first: &Point, point: &Point) -> f64 {
-        let t = point.tick - first.tick;
-        (point.height - first.height - self.offset - t * (self.speed - self.gravity * t / 2.0))
-            .abs()
-    }
-}
-
 fn longest_parabola(points: &[Point], from: usize, noise: Noise) -> Option<Piece> {
     let points = &points[from..points.len().min(from + MOST_STEPS + 1)];
     let gains = |step: usize| {
@@ -117,8 +87,12 @@ fn longest_parabola(points: &[Point], from: usize, noise: Noise) -> Option<Piece
         if miss > allowed {
             let so_far = &points[..=step];
             let holds =
-                |new: &Parabola| so_far.iter().all(|it| new.miss(&points[0], it) <= allowed);
-            let Some(better) = Parabola::nearest(so_far).filter(holds) else { break };
+                |new: &Parabola| so_far.iter().all(|point| new.miss(&points[0], point) <= allowed);
+            let Some(better) =
+                Parabola::nearest(so_far).map(|fitted| fitted.parabola).filter(holds)
+            else {
+                break;
+            };
             parabola = better;
         }
         steps = step;
@@ -131,11 +105,12 @@ fn longest_parabola(points: &[Point], from: usize, noise: Noise) -> Option<Piece
         return None;
     }
     let is_rough = noise.of_position(fastest) > 0.2 * parabola.gravity.abs();
-    let parabola =
-        is_rough.then(|| Parabola::nearest(&points[..=steps])).flatten().unwrap_or(parabola);
+    if is_rough && let Some(fitted) = Parabola::nearest(&points[..=steps]) {
+        parabola = fitted.parabola;
+    }
     let speed = |step: usize| {
         let middle = points[step - 1].tick.midpoint(points[step].tick) - points[0].tick;
-        parabola.speed - parabola.gravity * middle
+        parabola.speed_after(middle)
     };
     let (first_speed, last_speed) = (speed(1), speed(steps));
     Some(Piece { from, to: from + steps, first_speed, last_speed, gravity: parabola.gravity })
