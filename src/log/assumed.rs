@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::rows::{Clock, Decimal, Layout, Options, Role, TimeUnit};
 use super::ticks::{InferredFormat, TickGrid};
+use crate::log::tolerance;
 use crate::text;
 use crate::units::YAxis;
 
@@ -102,7 +103,7 @@ impl Assumed {
                 "--first-row",
             );
         }
-        if format.rounding_step >= 0.01 {
+        if format.rounding_step >= tolerance::NOTABLE_ROUNDING {
             let what =
                 format!("positions are rounded to {}", text::number(format.rounding_step, 5));
             assume(options.rounding_step.is_some(), &what, "--rounded-to");

@@ -18,6 +18,7 @@ mod stats;
 #[cfg(test)]
 pub mod tests;
 mod ticks;
+pub mod tolerance;
 mod window;
 
 use std::io::{self, Read};

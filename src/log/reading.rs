@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::assumed::Assumed;
 use super::error::LogError;
 use super::launches::Flight;
+use crate::log::tolerance;
 
 /// How the latest run of a log was read.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,10 +36,14 @@ impl Reading {
             (0, Some(line)) => Some(LogError::NoRows(line)),
             (0, None) => Some(LogError::Empty),
             (rows, _) if rows == self.nan_rows => Some(LogError::OnlyNan),
-            _ if zigzag > 0.9 => Some(LogError::TwoBodies),
-            _ => match self.unknown_header.clone().filter(|_| zigzag > 0.3 || !has_flights) {
+            _ if zigzag > tolerance::TWO_BODIES_ZIGZAG => Some(LogError::TwoBodies),
+            _ => match self
+                .unknown_header
+                .clone()
+                .filter(|_| zigzag > tolerance::RANDOM_ZIGZAG || !has_flights)
+            {
                 Some(header) => Some(LogError::NoPosition(header)),
-                None => (zigzag > 0.3).then_some(LogError::NotABody),
+                None => (zigzag > tolerance::RANDOM_ZIGZAG).then_some(LogError::NotABody),
             },
         }
     }

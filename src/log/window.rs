@@ -9,6 +9,7 @@ use super::launches::{Finder, Flight, Frame};
 use super::pieces;
 use super::rows::{Options, Row, TimeUnit};
 use super::ticks::{self, InferredFormat, Track, outline};
+use crate::log::tolerance;
 use crate::units::YAxis;
 
 /// Rows examined at a time: half a minute at 60 Hz.
@@ -131,7 +132,7 @@ impl Window {
     fn y_axis(&self, track: &Track) -> Option<YAxis> {
         let [up, down] = self.y_scores;
         let by_arcs = (up != down).then_some(if up > down { YAxis::Up } else { YAxis::Down });
-        let is_plain = up.max(down) > 4.0 * up.min(down);
+        let is_plain = up.max(down) > tolerance::PLAINLY_ONE_WAY * up.min(down);
         (self.options.y_axis)
             .or(by_arcs.filter(|_| is_plain))
             .or(self.options.engine_y_axis)

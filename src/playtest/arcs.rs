@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::model::{Held, Model, Residual, TURNS, at_tick, has_tick_rate};
-use crate::log::{Flight, Timestep};
+use crate::log::{Flight, Timestep, tolerance};
 use crate::units::{Pixels, Seconds};
 
 /// Bounds the work for a tuning that barely comes down.
@@ -28,8 +28,10 @@ impl Arcs {
         let flown = |held: Held| {
             let heights = fly(&model, held);
             let apex = heights.iter().copied().fold(0.0, f64::max);
-            let apex_tick =
-                heights.iter().position(|height| *height >= apex * (1.0 - 1e-9)).unwrap_or(0);
+            let apex_tick = heights
+                .iter()
+                .position(|height| *height >= apex * (1.0 - tolerance::SAME_NUMBER))
+                .unwrap_or(0);
             Flown {
                 apex,
                 apex_tick,
@@ -59,7 +61,7 @@ impl Arcs {
 
     /// Whether letting go after this long lowers the jump.
     pub fn is_released(&self, held: Held) -> bool {
-        self.apex(held) < self.apex(None) * 0.9999
+        self.apex(held) < self.apex(None) * tolerance::UNLOWERED
     }
 
     /// The hold whose apex is nearest to this one.
@@ -76,7 +78,9 @@ impl Arcs {
         flight: &Flight,
         likely: impl IntoIterator<Item = Held>,
     ) -> Option<Held> {
-        let reach = 0.02 * flight.apex().0 + flight.rounding_step.0 + 0.1;
+        let reach = tolerance::SAME_APEX * flight.apex().0
+            + flight.rounding_step.0
+            + tolerance::APEX_MARGIN;
         let is_near = |held: &Held| (self.apex(*held) - flight.apex()).abs().0 <= reach;
         let fits = |held: &Held| (0..TURNS.len()).any(|turn| self.fits(flight, *held, turn));
         let others = [None].into_iter().chain((0..self.flights.len() as u32 - 1).map(Some));
@@ -104,9 +108,9 @@ impl Arcs {
             let simulated = self.sampler(flight, held, turn, self.fits(flight, held, turn));
             (Residual::of(flight, &simulated).typical, (0..flight.len()).map(simulated).collect())
         };
-        let closest = (0..TURNS.len())
-            .map(traced)
-            .reduce(|best, next| if next.0 < 0.5 * best.0 { next } else { best });
+        let closest = (0..TURNS.len()).map(traced).reduce(|best, next| {
+            if next.0 < tolerance::CLEARLY_CLOSER * best.0 { next } else { best }
+        });
         closest.map(|(_, heights)| heights).unwrap_or_default()
     }
 
@@ -116,7 +120,7 @@ impl Arcs {
             true => Residual::allowed(flight),
             // Rows at another rate may only be samples of the right arc. But a game that really runs at
             // another rate comes close too, so this has to be exact, and rounded rows cannot show it.
-            false => 2e-4 * flight.apex().0 - flight.rounding_step.0,
+            false => tolerance::PRINTED_MISS * flight.apex().0 - flight.rounding_step.0,
         };
         // Three samples turn away nearly every wrong arc.
         let [first, middle, top] = [1, flight.top.div_ceil(2), flight.top]

@@ -10,7 +10,7 @@ use super::model::{Model, Residual, TURNS, compared};
 use super::release;
 use super::suspects::{SUSPECTS, other_orders};
 use crate::finding::{Code, log_codes as codes};
-use crate::log::{Flight, Timestep};
+use crate::log::{Flight, Timestep, tolerance};
 use crate::sim::Params;
 use crate::text::{number, significant};
 use crate::tuning::{Edit, knobs};
@@ -119,8 +119,9 @@ fn closest<'a>(
             Some((model.residual_if_fits(observed.held, observed.flight)?, model, *observed))
         })
     });
-    let (residual, model, observed) = fitting
-        .reduce(|best, next| if next.0.typical < 0.9 * best.0.typical { next } else { best })?;
+    let (residual, model, observed) = fitting.reduce(|best, next| {
+        if next.0.typical < tolerance::CLOSER * best.0.typical { next } else { best }
+    })?;
     Some(Match { cause: cause(&model), model, observed, is_fitted, residual })
 }
 
@@ -129,11 +130,15 @@ fn ranked(found: &[Match], flight: &Flight) -> Vec<Cause> {
     let (mut causes, mut leader) = (Vec::<Cause>::new(), &found[0]);
     for next in found {
         let is_tied = next.is_fitted == leader.is_fitted
-            && next.residual.typical <= 1.3 * leader.residual.typical + 2e-4 * flight.apex().0;
+            && next.residual.typical
+                <= tolerance::TIED * leader.residual.typical
+                    + tolerance::PRINTED_MISS * flight.apex().0;
         // Every exact mistake is also some scale or some limit; that is no second explanation.
         let is_restated = next.is_fitted
             && !found[0].is_fitted
-            && next.residual.typical > 0.5 * found[0].residual.typical - 2e-4 * flight.apex().0;
+            && next.residual.typical
+                > tolerance::CLEARLY_CLOSER * found[0].residual.typical
+                    - tolerance::PRINTED_MISS * flight.apex().0;
         if is_restated || causes.iter().any(|cause| cause.code == next.cause.code) {
             continue;
         }
@@ -159,9 +164,11 @@ fn look_alike(best: &Match, at_log_rate: Model, tuning: &Params) -> Option<Cause
             vec![Edit::number(&knobs::TICK, step_rate.round())],
         ));
     }
-    let is_usual_step =
-        [50.0, 60.0, tuning.tick.0].iter().any(|rate| (step_rate / rate - 1.0).abs() < 1e-3);
-    let is_modest_scale = (0.6..1.6).contains(&(engine.jump.speed / tuning.jump.speed));
+    let is_usual_step = [50.0, 60.0, tuning.tick.0]
+        .iter()
+        .any(|rate| (step_rate / rate - 1.0).abs() < tolerance::USUAL_STEP);
+    let is_modest_scale =
+        tolerance::MODEST_SCALE.contains(&(engine.jump.speed / tuning.jump.speed));
     let plain = match () {
         () if code == &codes::WRONG_INTEGRATOR || code == &codes::SPEED_CLAMP => {
             observed.fit(at_log_rate, [LAUNCH])
@@ -175,7 +182,9 @@ fn look_alike(best: &Match, at_log_rate: Model, tuning: &Params) -> Option<Cause
     };
     let residual = plain.residual(observed.held, observed.flight);
     let is_tied = residual.fits(observed.flight)
-        && residual.typical <= 1.3 * best.residual.typical + 2e-4 * observed.flight.apex().0;
+        && residual.typical
+            <= tolerance::TIED * best.residual.typical
+                + tolerance::PRINTED_MISS * observed.flight.apex().0;
     let list = differences(&plain.params, tuning).filter(|_| is_tied)?;
     let message = format!("it may simply run other constants: {list}");
     Some(Cause::new(&codes::DIFFERENT_CONSTANTS, 1, message))
@@ -204,15 +213,15 @@ fn other_constants<'a>(
     let own = fitted(at_log_rate);
     let residual = own.residual(observed.held, observed.flight);
     // With the constants free, the order only decides on which tick gravity changes.
-    let is_near =
-        residual.worst < 0.03 * observed.flight.apex().0 + observed.flight.rounding_step.0;
+    let is_near = residual.worst
+        < tolerance::OTHER_ORDER_REACH * observed.flight.apex().0 + observed.flight.rounding_step.0;
     let models = [own].into_iter().chain(other_orders(at_log_rate).filter(|_| is_near).map(fitted));
-    let (noise, mut best) = (1e-4 * observed.flight.apex().0, None);
+    let (noise, mut best) = (tolerance::EXACT_ARC * observed.flight.apex().0, None);
     for model in
         models.filter(|model| model.residual(observed.held, observed.flight).fits(observed.flight))
     {
         let misfit = release::misfit(model, released);
-        if best.is_none_or(|(least, _)| 4.0 * misfit + noise < least) {
+        if best.is_none_or(|(least, _)| tolerance::BETTER_ORDER * misfit + noise < least) {
             best = Some((misfit, model));
         }
         if misfit <= noise || released.is_empty() {
@@ -252,19 +261,22 @@ fn other_constants<'a>(
 /// A snapped body can stay within rounding of the right arc, yet trace the snapped one exactly.
 pub fn hidden_snap(observed: ObservedJump, tuning: &Params) -> Option<Cause> {
     let (model, rounding_step) = (Model::of(tuning), observed.flight.rounding_step.0);
-    if rounding_step < 1e-3 * observed.flight.apex().0 {
+    if rounding_step < tolerance::ROUNDING_MATTERS * observed.flight.apex().0 {
         return None;
     }
     let suspect = SUSPECTS.iter().find(|suspect| suspect.code == &codes::POSITION_SNAPPED)?;
-    let is_exact =
-        |model: &Model| model.residual(observed.held, observed.flight).worst < 1e-3 * rounding_step;
+    let is_exact = |model: &Model| {
+        model.residual(observed.held, observed.flight).worst < tolerance::EXACT_SNAP * rounding_step
+    };
     // From a whole-numbered floor, since some offset would let rounding pass for most snaps.
     let end = compared(observed.flight).end;
     let is_rounding = TURNS.into_iter().any(|turn| {
         let flown = model.with(turn).retrace(observed.held, observed.flight, end);
         let error =
             |sample: usize| (observed.flight.height(sample) - flown[sample]) / rounding_step;
-        [-0.5, 0.0, 0.5].into_iter().any(|way| (1..end).all(|at| (error(at) - way).abs() < 0.51))
+        [-0.5, 0.0, 0.5]
+            .into_iter()
+            .any(|way| (1..end).all(|at| (error(at) - way).abs() < tolerance::HALF_A_STEP))
     });
     let snapped = (suspect.models)(model, observed, tuning)
         .into_iter()

@@ -4,7 +4,7 @@ use super::cause::Cause;
 use super::model::{Model, has_tick_rate};
 use super::suspects::order_in_words;
 use crate::finding::log_codes as codes;
-use crate::log::{Flight, Timestep};
+use crate::log::{Flight, Timestep, tolerance};
 use crate::sim::{Params, Release};
 use crate::text::{number, signed_percent, significant};
 use crate::tuning::{Edit, knobs};
@@ -73,7 +73,7 @@ pub fn sustained(params: &Params) -> Ticks {
 /// The constants that are more than a rounding apart, as a list. `None` if there are none.
 pub fn differences(engine: &Params, tuning: &Params) -> Option<String> {
     let compare = |name: &str, seen: f64, expected: f64| {
-        ((seen / expected - 1.0).abs() > 0.002).then(|| {
+        ((seen / expected - 1.0).abs() > tolerance::SAME_CONSTANT).then(|| {
             format!(
                 "{name} is {}, not {} ({})",
                 significant(seen, 4),

@@ -11,7 +11,7 @@ use super::pick::{self, is_full, is_released, mostly_follow};
 use super::release;
 use crate::analysis::Measured;
 use crate::finding::{Code, Fix, log_codes as codes};
-use crate::log::{Flight, Log, Shape};
+use crate::log::{Flight, Log, Shape, tolerance};
 use crate::sim::Params;
 use crate::tuning::{DragStyle, Edit, knobs};
 use crate::units::{Pixels, Seconds, Speed};
@@ -56,7 +56,9 @@ pub fn explain(
     let box2d_limit = launch.and_then(|launch| box2d_limit(launch, measured));
     // A weak launch looks the same, so a limit must show in the falls too or be one that the engine has.
     let may_be_limited = box2d_limit.is_some()
-        || cap.zip(launch).is_some_and(|(cap, launch)| (cap / launch - 1.0).abs() < 0.03);
+        || cap
+            .zip(launch)
+            .is_some_and(|(cap, launch)| (cap / launch - 1.0).abs() < tolerance::SAME_CAP);
     let ruled_out: &[&Code] = if may_be_limited { &[] } else { &[&codes::SPEED_CLAMP] };
     let Some(found) = diagnosis(&witnesses, &pick::released(jumps, params), params, ruled_out)
     else {
@@ -134,7 +136,7 @@ fn witnesses(jumps: &[Jump], follows_simulation: bool) -> Vec<Jump> {
     let is_alike = |jump: &&Jump| {
         is_chosen(jump)
             && !is_same_arc(&jump.flight, &typical.flight)
-            && (jump.apex_height / typical.apex_height - 1.0).abs() < 0.02
+            && (jump.apex_height / typical.apex_height - 1.0).abs() < tolerance::SAME_APEX
     };
     [typical]
         .into_iter()
@@ -146,7 +148,9 @@ fn witnesses(jumps: &[Jump], follows_simulation: bool) -> Vec<Jump> {
 fn is_same_arc(a: &Flight, b: &Flight) -> bool {
     let step = |flight: &Flight, to: usize| flight.height(to) - flight.height(to - 1);
     compared(a).end <= b.len()
-        && compared(a).skip(1).all(|to| (step(a, to) - step(b, to)).abs() < 1e-4 * a.apex().0)
+        && compared(a)
+            .skip(1)
+            .all(|to| (step(a, to) - step(b, to)).abs() < tolerance::EXACT_ARC * a.apex().0)
 }
 
 fn diagnosis<'a>(
@@ -190,7 +194,9 @@ fn constants(found: &Diagnosis, params: &Params) -> Model {
         return engine;
     }
     // Fitting through rounding would only add noise to constants that already explain every row.
-    if flight.rounding_step > flight.apex() * 1e-3 && start.residual(held, flight).fits(flight) {
+    if flight.rounding_step > flight.apex() * tolerance::ROUNDING_MATTERS
+        && start.residual(held, flight).fits(flight)
+    {
         start
     } else if held.is_some() {
         observed.fit_all(start)
@@ -257,8 +263,9 @@ fn drag_edits(engine: &Params, measured: &Measured) -> Vec<Edit> {
 pub fn never_leaves_floor(log: &Log, params: &Params) -> Option<Cause> {
     let format = log.reading.assumed.format;
     // A twitch is the size of a contact margin, and in a long log it is only a body at rest.
-    let twitches =
-        (0.003..0.01 * params.tile.0).contains(&format.initial_reversal) && log.reading.rows < 120;
+    let twitches = (tolerance::LEAST_TWITCH..tolerance::MOST_TWITCH * params.tile.0)
+        .contains(&format.initial_reversal)
+        && log.reading.rows < 120;
     let has_tried = format.dead_presses > 0 || twitches;
     let would_stay_down = params.jump.rise_gravity * Seconds(1.0) >= params.jump.speed;
     (log.flights.is_empty() && has_tried && would_stay_down).then(|| {

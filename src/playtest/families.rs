@@ -4,20 +4,17 @@
 //! something adds to a launch.
 
 use super::jump::{Jump, Kind};
-use crate::log::{Event, Flight, Footing, Manner, Press, Shape, Timestep, median};
+use crate::log::{Event, Flight, Footing, Manner, Press, Shape, Timestep, median, tolerance};
 
-/// Rises this close are the same jump. A contact margin and a knife-edge tick stay within it.
-const ALIKE: f64 = 0.025;
 /// Bounds the work for a log in which every jump is different.
 const MOST_FAMILIES: usize = 24;
-/// A shorter rise says too little.
-const FEWEST_TICKS: f64 = 3.0;
 
 /// For each jump, the index of the jump that leads its family. `None` where that cannot be told.
 pub fn of(jumps: &[Jump]) -> Vec<Option<usize>> {
     let (mut family, mut leaders) = (vec![None; jumps.len()], Vec::<usize>::new());
-    let is_candidate =
-        |index: &usize| is_asked_for(&jumps[*index]) && held_rise(&jumps[*index]) >= FEWEST_TICKS;
+    let is_candidate = |index: &usize| {
+        is_asked_for(&jumps[*index]) && held_rise(&jumps[*index]) >= tolerance::FEWEST_RISING_TICKS
+    };
     // The best-known arcs lead: first those that follow the tuning, then whole ones.
     let rank =
         |jump: &Jump| 2 * u8::from(jump.follows.is_none()) + u8::from(jump.kind != Kind::Full);
@@ -85,7 +82,9 @@ pub fn excess(jump: &Jump, other: &Jump) -> Option<f64> {
         |flight: &Flight, late: f64| flight.height_at(until + late) - flight.height_at(1.0 + late);
     let share = |late: f64| {
         let (own, others) = (gain(&jump.flight, 0.0), gain(&other.flight, late));
-        let beyond_rounding = ((own - others).abs() - 2.0 * jump.flight.rounding_step.0).max(0.0);
+        let beyond_rounding = ((own - others).abs()
+            - tolerance::ROUNDED_TWICE * jump.flight.rounding_step.0)
+            .max(0.0);
         beyond_rounding.copysign(own - others) / others
     };
     // A game that lands and jumps within one tick hides the jump's first step.
@@ -95,7 +94,7 @@ pub fn excess(jump: &Jump, other: &Jump) -> Option<f64> {
         .is_some_and(|it| matches!(it.footing, Footing::Landing | Footing::Touch));
     let nearest =
         if has_landed && share(1.0).abs() < share(0.0).abs() { share(1.0) } else { share(0.0) };
-    (until >= FEWEST_TICKS).then_some(nearest).filter(|share| share.is_finite())
+    (until >= tolerance::FEWEST_RISING_TICKS).then_some(nearest).filter(|share| share.is_finite())
 }
 
 fn is_alike(jump: &Jump, leader: &Jump) -> bool {
@@ -103,14 +102,19 @@ fn is_alike(jump: &Jump, leader: &Jump) -> bool {
         return true;
     }
     let (own, other) = (&*jump.flight, &*leader.flight);
-    let allowed =
-        if matches!(own.timestep, Timestep::Varying { .. }) { 2.5 * ALIKE } else { ALIKE };
+    let allowed = if matches!(own.timestep, Timestep::Varying { .. }) {
+        tolerance::UNEVEN_ALIKE * tolerance::ALIKE
+    } else {
+        tolerance::ALIKE
+    };
     let falls_alike = || {
         // An apex hang ends with the hold, so only early on is a fall the same for every hold.
         let free = |flight: &Flight| flight.tick((flight.free_samples as usize).saturating_sub(1));
-        let until = free(own).min(free(other)).min(1.7 * other.tick(other.top));
+        let until = free(own).min(free(other)).min(tolerance::EARLY_FALL * other.tick(other.top));
         let gap = (own.height_at(until) - own.apex().0) - (other.height_at(until) - other.apex().0);
-        gap.abs() <= 4.0 * allowed * other.apex().0 + 2.0 * own.rounding_step.0
+        gap.abs()
+            <= tolerance::FALLS_ALIKE * allowed * other.apex().0
+                + tolerance::ROUNDED_TWICE * own.rounding_step.0
     };
     let are_whole = jump.kind == Kind::Full
         && leader.kind == Kind::Full
@@ -133,7 +137,7 @@ pub fn are_apart(one: &[&Jump], other: &[&Jump]) -> bool {
         let borders = || all.windows(2).filter(|pair| pair[0].1 != pair[1].1);
         let by_chance = 2 * one.len() * other.len() / all.len().max(1);
         // Nearer than this share of a jump's height is the same spot.
-        let near = one.first().map_or(0.0, |jump| 0.02 * jump.apex_height.0 as f32);
+        let near = one.first().map_or(0.0, |jump| tolerance::SAME_SPOT * jump.apex_height.0 as f32);
         borders().all(|pair| pair[1].0 - pair[0].0 > near)
             && borders().count() <= (by_chance / 3).max(1)
     })
@@ -152,7 +156,7 @@ pub fn standing_limit(jumps: &[Jump]) -> Option<f32> {
     let speeds = |is_in: &dyn Fn(f64) -> bool| {
         points.iter().filter(|it| is_in(it.0)).map(|it| it.1).collect::<Vec<_>>()
     };
-    let limit = slowest + 0.2 * (fastest - slowest);
+    let limit = slowest + tolerance::STANDING * (fastest - slowest);
     let (mut slow, mut fast) =
         (speeds(&|run| run <= limit), speeds(&|run| run > slowest.midpoint(fastest)));
     let (usual_slow, usual_fast) = (median(&mut slow), median(&mut fast));
@@ -163,7 +167,8 @@ pub fn standing_limit(jumps: &[Jump]) -> Option<f32> {
     let rounding = jumps[0].flight.rounding_step.0;
     let is_plain = slow.len() >= 2
         && fast.len() >= 2
-        && (usual_fast - usual_slow).abs() > ALIKE * usual_slow + 0.3 * rounding
+        && (usual_fast - usual_slow).abs()
+            > tolerance::ALIKE * usual_slow + tolerance::FITTED_SPEED_ROUNDING * rounding
         && 10 * on_own_side(&slow, usual_slow) >= 8 * slow.len()
         && 10 * on_own_side(&fast, usual_fast) >= 8 * fast.len();
     is_plain.then_some(limit as f32)

@@ -4,12 +4,9 @@ use super::evidence::rounded;
 use super::verdict::{Outcome, Verdict};
 use crate::analysis::Measured;
 use crate::finding::{Finding, Severity, log_codes as codes};
-use crate::log::LaunchCause;
+use crate::log::{LaunchCause, tolerance};
 use crate::text::{counted, number, significant};
 use crate::tuning::{Edit, Value, knobs};
-
-/// Shallower than this share of a tile, nobody sees a body sink.
-const VISIBLE_SINK: f64 = 0.03;
 
 pub fn all(verdict: &Verdict, measured: &Measured) -> Vec<Finding> {
     let causes = verdict.diagnosis.iter().map(|cause| Some(cause.finding()));
@@ -97,7 +94,7 @@ fn too_coarse(verdict: &Verdict, measured: &Measured) -> Option<Finding> {
     let rounding_step = verdict.jumps[verdict.typical?].flight.rounding_step;
     let allowed = verdict.target.height * measured.tuning.game.tolerance;
     // Both the take-off and the apex are rounded, so a height can be out by a whole rounding_step.
-    (rounding_step >= allowed * 0.999 && rounding_step > verdict.target.height * 1e-3).then(|| {
+    (rounding_step >= allowed * tolerance::AS_COARSE && rounding_step > verdict.target.height * tolerance::ROUNDING_MATTERS).then(|| {
         let message = format!(
             "log: positions are rounded to {}, too coarse to check a height to within {}; print y with more decimals",
             number(rounding_step.0, 5),
@@ -160,7 +157,8 @@ fn fall_cap(verdict: &Verdict, measured: &Measured) -> Option<Finding> {
     let (seen, jump) = (verdict.fit?.max_fall?, &measured.params.jump);
     let tuned =
         [jump.max_fall, jump.max_fall.map(|cap| cap * jump.fast_fall), measured.params.wall.slide];
-    let is_tuned = tuned.into_iter().flatten().any(|cap| (seen / cap - 1.0).abs() < 0.03);
+    let is_tuned =
+        tuned.into_iter().flatten().any(|cap| (seen / cap - 1.0).abs() < tolerance::SAME_CAP);
     (verdict.follows_simulation && !is_tuned).then(|| {
         let cap = Edit::number(&knobs::MAX_FALL, rounded((seen / measured.params.tile).0, 3));
         let own = jump.max_fall.map(|_| cap.knob.show(cap.knob.get(&measured.tuning)));
@@ -175,7 +173,7 @@ fn fall_cap(verdict: &Verdict, measured: &Measured) -> Option<Finding> {
 }
 
 fn sink(verdict: &Verdict, measured: &Measured) -> Option<Finding> {
-    let sink = verdict.sink.filter(|sink| measured.tiles(*sink).0 > VISIBLE_SINK)?;
+    let sink = verdict.sink.filter(|sink| measured.tiles(*sink).0 > tolerance::VISIBLE_SINK)?;
     let message = format!(
         "landing: the body sinks {} px into the floor before it is pushed out; offset its sprite by that much",
         significant(sink.0, 2)

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::model::{Held, Model, TURNS, compared};
-use crate::log::{Flight, Shape, Timestep, least_squares, median};
+use crate::log::{Flight, Shape, Timestep, least_squares, median, tolerance};
 use crate::sim::{Release, Sustain};
 use crate::units::{Acceleration, Hertz, Seconds, Speed, Ticks};
 
@@ -123,8 +123,9 @@ impl ObservedJump<'_> {
         let flight = self.flight;
         let step = |to: usize| flight.height(to) - flight.height(to - 1);
         // From the second step, because a contact margin changes the first.
-        let is_steady =
-            |to: &usize| (step(*to) - step(2)).abs() <= 1e-3 * step(2) + flight.rounding_step.0;
+        let is_steady = |to: &usize| {
+            (step(*to) - step(2)).abs() <= tolerance::LAST_DIGIT * step(2) + flight.rounding_step.0
+        };
         (3..=flight.top).take_while(is_steady).last().unwrap_or(0) as u32
     }
 
@@ -139,8 +140,11 @@ impl ObservedJump<'_> {
         let fastest =
             Speed(fall_steps(flight, compared(flight).end).fold(0.0, f64::max) / model.params.dt.0);
         let cap = plateau(flight, compared(flight).end).map(|step| Speed(step / model.params.dt.0));
-        model.params.jump.max_fall =
-            cap.or(model.params.jump.max_fall.filter(|cap| *cap > fastest * 0.99));
+        model.params.jump.max_fall = cap.or(model
+            .params
+            .jump
+            .max_fall
+            .filter(|cap| *cap > fastest * tolerance::CAP_REACHED));
 
         let rising = self.fit_rise(model, [LAUNCH, GRAVITY]);
         let end = compared(flight).end;
@@ -177,7 +181,9 @@ impl ObservedJump<'_> {
     pub fn peaks_like(self, model: &Model) -> bool {
         let (flight, top) = (self.flight, self.flight.tick(self.flight.top));
         let flat = (flight.rounding_step / flight.apex()).sqrt();
-        (self.top_of(model).1 - top).abs() <= 2.0 + top * (0.05 + 1.5 * flat)
+        (self.top_of(model).1 - top).abs()
+            <= tolerance::PEAK_TICKS
+                + top * (tolerance::PEAK_SHARE + tolerance::PEAK_ROUNDING * flat)
     }
 
     /// The model's apex, and the sample that it comes on.
@@ -208,7 +214,8 @@ impl ObservedJump<'_> {
             let errors: Vec<f64> =
                 (1..end).map(|sample| self.flight.height(sample) - heights[sample]).collect();
             // With few samples, or rounded ones, the take-off is better known than a shift could be fitted.
-            let is_free = end > N + 3 && self.flight.rounding_step.0 < 1e-3 * self.flight.apex().0;
+            let is_free = end > N + 3
+                && self.flight.rounding_step.0 < tolerance::ROUNDING_MATTERS * self.flight.apex().0;
             let shift =
                 if is_free { errors.iter().sum::<f64>() / errors.len() as f64 } else { 0.0 };
             errors.into_iter().map(|error| error - shift).collect::<Vec<_>>()
@@ -236,8 +243,8 @@ impl ObservedJump<'_> {
             else {
                 break;
             };
-            let has_settled =
-                size(&next) > 0.98 * size(&now) || turns.iter().all(|turn| turn.abs() < 1e-5);
+            let has_settled = size(&next) > tolerance::FIT_SETTLED * size(&now)
+                || turns.iter().all(|turn| turn.abs() < tolerance::FIT_TURN);
             (now, model) = (next, better);
             if has_settled {
                 break;
@@ -260,12 +267,18 @@ pub fn plateau(flight: &Flight, end: usize) -> Option<f64> {
     let steps: Vec<f64> = fall_steps(flight, end).collect();
     let (last, rounding_step) = (*steps.last()?, flight.rounding_step.0);
     let noise = rounding_step
-        + last * if matches!(flight.timestep, Timestep::Varying { .. }) { 1e-3 } else { 2e-4 };
+        + last
+            * if matches!(flight.timestep, Timestep::Varying { .. }) {
+                tolerance::UNEVEN_CAP
+            } else {
+                tolerance::EVEN_CAP
+            };
     let level = steps.iter().rev().take_while(|step| (*step - last).abs() <= noise).count();
     // Rounding makes any fall look level for as long as gravity takes to add two rounding steps.
     let gain = last / (steps.len() - level + 1) as f64;
     let mean = steps[steps.len() - level..].iter().sum::<f64>() / level as f64;
-    (level >= 2 && (level - 1) as f64 * gain > 3.0 * rounding_step && last > 0.0).then_some(mean)
+    (level >= 2 && (level - 1) as f64 * gain > tolerance::FEW_STEPS * rounding_step && last > 0.0)
+        .then_some(mean)
 }
 
 /// The cap that the falls in these flights reach, given the tuning's tick length.
@@ -284,7 +297,10 @@ pub fn fall_cap<'a>(flights: impl Iterator<Item = &'a Flight>, dt: Seconds) -> O
 /// A contact margin on the first step can pass for a release, and rounding blurs when a release came.
 pub fn readings(observed: ObservedJump<'_>) -> Vec<ObservedJump<'_>> {
     let others = match (observed.held, observed.flight.shape) {
-        (Some(held), _) if observed.flight.rounding_step.0 > 1e-3 * observed.flight.apex().0 => {
+        (Some(held), _)
+            if observed.flight.rounding_step.0
+                > tolerance::ROUNDING_MATTERS * observed.flight.apex().0 =>
+        {
             vec![Some(held + 1), Some(held.saturating_sub(1)), None]
         }
         (Some(1), Shape::Cut(_)) => vec![None],

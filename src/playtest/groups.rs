@@ -2,13 +2,9 @@
 
 use super::families::{self, commonest, is_ordinary};
 use super::jump::{Group, Jump, Kind};
-use crate::log::{Footing, Launch, LaunchCause, Likeness, Manner, Press, median};
+use crate::log::{Footing, Launch, LaunchCause, Likeness, Manner, Press, median, tolerance};
 use crate::sim::Params;
 
-/// Launch speeds within this share of each other are the same launch.
-const SAME_SPEED: f32 = 0.08;
-/// With no button column, a launch this much faster than a jump is a spring.
-const SPRING_SPEED: f32 = 1.25;
 /// The newest unpressed launches that are kept to know others by.
 const MOST_BOUNCES: usize = 32;
 
@@ -54,14 +50,14 @@ pub fn sort(jumps: &mut [Jump], params: &Params) -> Usual {
                     !jump.flight.is_carried
                         && !is_running(jump)
                         && usual.speed.is_none_or(|speed| {
-                            launch.speed < speed * (1.0 + SAME_SPEED) + usual.rounding
+                            launch.speed < speed * (1.0 + tolerance::SAME_SPEED) + usual.rounding
                                 && (may_be_cut || usual.likeness(&launch) == Likeness::Jump)
                         })
                 }
             };
         let group = match (launch.footing, launch.press) {
             _ if jump.flight.is_carried && launch.speed_before != 0.0 => {
-                if launch.run > 0.5 * launch.speed_before.abs() {
+                if launch.run > tolerance::SLOPE_RUN * launch.speed_before.abs() {
                     Group::Slope
                 } else {
                     Group::MovingFloor
@@ -116,27 +112,30 @@ impl Usual {
                 .and_then(|it| jumps[it].flight.first_launch())
                 .is_some_and(|it| it.manner == Manner::Sustained),
             speed,
-            rounding: jumps.first().map_or(0.0, |jump| 0.4 * jump.flight.rounding_step.0 as f32),
+            rounding: jumps.first().map_or(0.0, |jump| {
+                tolerance::LAUNCH_ROUNDING * jump.flight.rounding_step.0 as f32
+            }),
             bounce_speeds: unpressed.map(|launch| launch.speed).take(MOST_BOUNCES).collect(),
         }
     }
 
     fn is_same_speed(&self, one: f32, other: f32) -> bool {
-        (one - other).abs() <= SAME_SPEED * other.abs() + self.rounding
+        (one - other).abs() <= tolerance::SAME_SPEED * other.abs() + self.rounding
     }
 
     pub fn likeness(&self, launch: &Launch) -> Likeness {
         let Some(speed) = self.speed else { return Likeness::Jump };
         // Tighter than for a jump, since an air jump is often a little weaker than one from the floor.
-        let is_as_fast =
-            |other: &&f32| (launch.speed - **other).abs() <= 0.02 * **other + self.rounding;
+        let is_as_fast = |other: &&f32| {
+            (launch.speed - **other).abs() <= tolerance::SAME_BOUNCE * **other + self.rounding
+        };
         let is_bounce = match (launch.press, launch.footing) {
             (Press::Unlogged, Footing::Floor) => {
-                launch.speed - launch.speed_before.max(0.0) > SPRING_SPEED * speed
+                launch.speed - launch.speed_before.max(0.0) > tolerance::SPRING_SPEED * speed
             }
             (Press::Unlogged, Footing::Touch | Footing::Landing) => true,
             (Press::Unlogged, _) => {
-                launch.speed - launch.speed_before.max(0.0) > SPRING_SPEED * speed
+                launch.speed - launch.speed_before.max(0.0) > tolerance::SPRING_SPEED * speed
             }
             (Press::Fresh, Footing::Air | Footing::Hold) => false,
             _ => self.bounce_speeds.iter().any(|it| is_as_fast(&it)),

@@ -7,13 +7,10 @@ use serde::Serialize;
 
 use super::arcs::Arcs;
 use super::model::Held;
-use crate::log::{Ending, Flight, LaunchCause, Shape, Timestep};
+use crate::log::{Ending, Flight, LaunchCause, Shape, Timestep, tolerance};
 use crate::sim::Release;
 use crate::text::judged_percent;
 use crate::units::{Pixels, Seconds, Ticks, TileSize};
-
-/// A release this soon after take-off makes a tap; a later one makes a partial jump.
-const LONGEST_TAP: Seconds = Seconds(0.07 + 1e-9);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "lowercase")]
@@ -124,7 +121,7 @@ impl Judge<'_> {
         };
         let kind = match released_after {
             Ok(None) => Kind::Full,
-            Ok(Some(time)) if time <= LONGEST_TAP => Kind::Tap,
+            Ok(Some(time)) if time <= tolerance::LONGEST_TAP => Kind::Tap,
             Ok(Some(_)) => Kind::Partial,
             Err(kind) => kind,
         };
@@ -172,8 +169,8 @@ impl Judge<'_> {
 
     /// By more than both the tolerance and one tick.
     pub fn misses_time(&self, time: Seconds) -> bool {
-        let allowed =
-            (self.target.apex_time * self.tolerance).max(self.arcs.model.params.dt * 1.001);
+        let allowed = (self.target.apex_time * self.tolerance)
+            .max(self.arcs.model.params.dt * tolerance::ONE_TICK);
         (time - self.target.apex_time).abs() > allowed
     }
 
@@ -205,13 +202,13 @@ impl Judge<'_> {
             Release::Sustain(_) | Release::Gravity(_)
         );
         let stops_dead = match self.arcs.model.params.release.model {
-            Release::Cut { kept } => kept < 0.2,
-            Release::Clamp { to } => to < self.arcs.model.params.jump.speed * 0.2,
+            Release::Cut { kept } => kept < tolerance::DEAD_STOP,
+            Release::Clamp { to } => to < self.arcs.model.params.jump.speed * tolerance::DEAD_STOP,
             _ => false,
         };
-        let taller = self
-            .tallest
-            .filter(|tallest| flight.apex() + flight.rounding_step < tallest.apex() * 0.95);
+        let taller = self.tallest.filter(|tallest| {
+            flight.apex() + flight.rounding_step < tallest.apex() * tolerance::NEARLY_FULL
+        });
         let at = |sample: u32| Some(flight.tick((sample as usize).min(flight.top)));
         match (flight.shape, held) {
             _ if !flight.air_launches().is_empty() => Err(Kind::Double),
@@ -234,7 +231,9 @@ impl Judge<'_> {
 
     /// Rounding flattens the top of an arc, so the simulation that a rounded jump follows knows it better.
     fn apex(&self, flight: &Flight, period: Seconds, follows: Option<Held>) -> (Pixels, Seconds) {
-        if flight.rounding_step < flight.apex() * 1e-4 || flight.shape == Shape::Fall {
+        if flight.rounding_step < flight.apex() * tolerance::EXACT_ARC
+            || flight.shape == Shape::Fall
+        {
             return (flight.apex(), period * flight.tick(flight.top));
         }
         let flat = (flight.top..flight.len())
@@ -251,14 +250,15 @@ impl Judge<'_> {
 /// The tick after which a jump falls behind a taller one that it kept up with, as one with a smooth release does.
 fn parting(flight: &Flight, taller: &Flight) -> Option<f64> {
     let is_exact = |flight: &Flight| {
-        flight.rounding_step < flight.apex() * 1e-3
+        flight.rounding_step < flight.apex() * tolerance::ROUNDING_MATTERS
             && !matches!(flight.timestep, Timestep::Varying { .. })
     };
     let step = |flight: &Flight, to: usize| flight.height(to) - flight.height(to - 1);
     // From the second step, because a contact margin changes the first.
     let is_behind = |to: &usize| {
         (step(flight, *to) - step(taller, *to)).abs()
-            > 1e-3 * taller.height(1) + 2.0 * flight.rounding_step.0
+            > tolerance::LAST_DIGIT * taller.height(1)
+                + tolerance::ROUNDED_TWICE * flight.rounding_step.0
     };
     let behind = (2..=flight.top.min(taller.top)).find(is_behind)?;
     (is_exact(flight) && is_exact(taller) && behind > 2).then(|| flight.tick(behind - 1))

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::groups::Usual;
 use super::jump::Jump;
 use crate::analysis::Measured;
-use crate::log::{self, Footing, LaunchCause, median};
+use crate::log::{self, Footing, LaunchCause, median, tolerance};
 use crate::sim::{AirLaunch, Bounce, Params};
 use crate::text::counted;
 use crate::units::{Pixels, Speed};
@@ -86,7 +86,7 @@ pub fn judge(launches: &mut [Launch], measured: &Measured, rounding: Speed) -> V
         let (a, b) = (&launches[*a], &launches[*b]);
         a.cause == b.cause
             && (a.cause != LaunchCause::Bounce
-                || b.speed - a.speed <= a.speed.abs() * 0.05 + rounding)
+                || b.speed - a.speed <= a.speed.abs() * tolerance::SAME_SPRING + rounding)
     };
     let members: Vec<&[usize]> = order.chunk_by(is_same_group).collect();
     let mut groups: Vec<LaunchGroup> =

@@ -34,7 +34,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::analysis::Measured;
-use crate::log::{Flight, LaunchCause, Log, median};
+use crate::log::{Flight, LaunchCause, Log, median, tolerance};
 use crate::text::{judged_percent, number, significant};
 use crate::units::{Pixels, Speed};
 use arcs::Arcs;
@@ -75,7 +75,9 @@ pub fn judge(log: &Log, range: Range<usize>, measured: &Measured) -> Verdict {
     forgive_strays(newest);
 
     let mut own_launches = launches::list(newest, 0, &usual, params);
-    let rounding = flights.last().map_or(0.0, |flight| 0.3 * flight.rounding_step.0);
+    let rounding = flights
+        .last()
+        .map_or(0.0, |flight| tolerance::FITTED_SPEED_ROUNDING * flight.rounding_step.0);
     let mut groups = launches::judge(&mut own_launches, measured, Speed(rounding / params.dt.0));
     let presses = Presses::of(newest, log.reading.assumed.format.dead_presses, &usual, params);
     let observations = feel::all(&feel::Build {

@@ -1,6 +1,6 @@
 //! A guess at what an engine does, flown through the one step function and held against a logged jump.
 
-use crate::log::{Ending, Flight, Timestep};
+use crate::log::{Ending, Flight, Timestep, tolerance};
 use crate::sim::{Age, Drag, Input, Params, Release, State, World, step};
 use crate::units::{Hertz, Pixels, Seconds};
 
@@ -10,18 +10,13 @@ const PERCH: f64 = 65_536.0;
 /// floats put the launch on either side of a knife edge, and many scripts test for a fall after adding gravity.
 pub const TURNS: [fn(&mut Model); 4] = [
     |_| {},
-    |model| model.scale_speeds(1.0 - 2e-4),
-    |model| model.scale_speeds(1.0 + 2e-4),
+    |model| model.scale_speeds(1.0 - tolerance::KNIFE_EDGE),
+    |model| model.scale_speeds(1.0 + tolerance::KNIFE_EDGE),
     |model| {
-        model.scale_speeds(1.0 - 2e-4);
+        model.scale_speeds(1.0 - tolerance::KNIFE_EDGE);
         model.falls_early = true;
     },
 ];
-/// The share of a jump's height that a model may miss by: well under the 1.2% between four sub-steps and
-/// an exact integrator, and well over what rounding constants to three digits does.
-const SLACK: f64 = 0.0015;
-/// Engines rest a body a little off the floor, which shifts a whole arc. Godot's 0.08 px is the largest.
-const CONTACT_MARGIN: f64 = 0.085;
 
 /// Ticks that the button is down from the launch; zero for a buffered tap. `None` holds it throughout.
 pub type Held = Option<u32>;
@@ -143,7 +138,7 @@ impl Model {
         let errors: Vec<f64> = (self.retrace(held, flight, count).iter().enumerate().skip(1))
             .map(|(sample, height)| flight.height(sample) - height)
             .collect();
-        let reach = 3.0 * Residual::allowed(flight) + flight.rounding_step.0;
+        let reach = tolerance::EARLY_MISS * Residual::allowed(flight) + flight.rounding_step.0;
         let is_near = errors.iter().all(|error| (error - errors[0]).abs() <= reach);
         is_near.then(|| self.residual(held, flight)).filter(|miss| miss.fits(flight))
     }
@@ -163,7 +158,7 @@ pub fn has_tick_rate(flight: &Flight, tick: Hertz) -> bool {
     match flight.timestep {
         Timestep::Counted => true,
         Timestep::Fixed { period: Seconds(period), relative_error } => {
-            (period * tick.0 - 1.0).abs() <= f64::from(relative_error).max(0.002)
+            (period * tick.0 - 1.0).abs() <= f64::from(relative_error).max(tolerance::EVEN_GAP)
         }
         Timestep::Varying { .. } => false,
     }
@@ -182,7 +177,7 @@ pub fn compared(flight: &Flight) -> std::ops::Range<usize> {
     let mut last = (flight.len() - 1).min((flight.free_samples as usize + 1).max(flight.top + 1));
     // Box2D 3 and Rapier stop a body just above the floor, so the step before a tiny last one is cut short too.
     let drop = |to: usize| flight.height(to - 1) - flight.height(to);
-    if last > flight.top + 2 && drop(last) < 0.1 * drop(last - 1) {
+    if last > flight.top + 2 && drop(last) < tolerance::AT_REST_AFTER * drop(last - 1) {
         last -= 1;
     }
     1..(flight.top + 1..last).find(|&sample| flight.height(sample) <= 0.0).unwrap_or(last)
@@ -208,7 +203,9 @@ impl Residual {
                 (least.min(error), most.max(error), sum + error, squares + error * error);
         }
         let apex = flight.apex().0;
-        let free = (0.015 * apex).max(CONTACT_MARGIN.min(0.45 * apex)) + flight.rounding_step.0;
+        let free = (tolerance::FREE_SHIFT * apex)
+            .max(tolerance::CONTACT_MARGIN.min(tolerance::MOST_SHIFT * apex))
+            + flight.rounding_step.0;
         let shift = least.midpoint(most).clamp(-free, free);
         // The floor cuts the last step short, but a model that is still well above it has not landed.
         let floor = flight.height(samples.end).max(0.0)
@@ -239,7 +236,7 @@ impl Residual {
 
     /// The most that a right model can miss this flight by.
     pub fn allowed(flight: &Flight) -> f64 {
-        SLACK * flight.apex().0
+        tolerance::SLACK * flight.apex().0
             + 0.5 * flight.rounding_step.0
             + flight.timestep.time_uncertainty() * flight.height(1) / flight.tick(1)
     }

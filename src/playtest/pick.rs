@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fit::ObservedJump;
 use super::jump::{Jump, Kind};
 use super::model::has_tick_rate;
-use crate::log::{Flight, Press, Shape, median};
+use crate::log::{Flight, Press, Shape, median, tolerance};
 use crate::sim::Params;
 
 /// Released jumps that are flown together.
@@ -35,7 +35,9 @@ pub fn tallest(flights: &[Arc<Flight>]) -> Option<&Flight> {
         || clean().filter(|flight| flight.first_launch().is_some_and(|it| it.press != Press::None));
     let launch = |flight: &Flight| flight.height(1) / flight.tick(1);
     let usual = median(&mut clean().map(|flight| launch(flight)).collect::<Vec<_>>());
-    let alike = clean().filter(|flight| launch(flight) <= 1.1 * usual + flight.rounding_step.0);
+    let alike = clean().filter(|flight| {
+        launch(flight) <= tolerance::USUAL_LAUNCH * usual + flight.rounding_step.0
+    });
     alike.max_by(|a, b| a.apex().0.total_cmp(&b.apex().0)).map(|flight| &**flight)
 }
 
@@ -52,7 +54,8 @@ pub fn typical(jumps: &[Jump], is_chosen: impl Fn(&Jump) -> bool) -> Option<usiz
     let middle = median(&mut chosen().map(|(_, jump)| jump.apex_height.0).collect::<Vec<_>>());
     let distance = |jump: &Jump| {
         let is_level = jump.airtime.is_some() && jump.flight.is_back_down();
-        (jump.apex_height.0 / middle - 1.0).abs() + if is_level { 0.0 } else { 0.01 }
+        (jump.apex_height.0 / middle - 1.0).abs()
+            + if is_level { 0.0 } else { tolerance::LEVEL_LANDING }
     };
     chosen().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(index, _)| index)
 }

@@ -6,12 +6,9 @@ use serde::Serialize;
 
 use super::groups::Usual;
 use super::jump::Jump;
-use crate::log::{Ending, Footing, LaunchCause, Likeness, Press};
+use crate::log::{Ending, Footing, LaunchCause, Likeness, Press, tolerance};
 use crate::sim::Params;
 use crate::units::Seconds;
-
-/// A press further than this from the floor was not meant for it.
-const NEAR_MISS: Seconds = Seconds(0.35);
 
 /// How many times each number of ticks came up.
 pub type Histogram = BTreeMap<u32, usize>;
@@ -103,7 +100,7 @@ impl Presses {
     fn add_unanswered(&mut self, index: usize, jump: &Jump, next: Option<&Jump>, params: &Params) {
         let flight = &jump.flight;
         let unanswered = flight.button.as_ref().map_or(&[][..], |button| &button.unanswered);
-        let near = (NEAR_MISS / flight.period(params.dt)) as u32;
+        let near = (tolerance::NEAR_MISS / flight.period(params.dt)) as u32;
         let follows_on = next.filter(|next| {
             next.flight.starts_with_launch && next.takeoff_row <= flight.end_row + 1
         });

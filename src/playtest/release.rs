@@ -11,7 +11,7 @@ use super::fit::{ObservedJump, readings};
 use super::jump::{Jump, Kind};
 use super::model::Model;
 use crate::finding::log_codes as codes;
-use crate::log::median;
+use crate::log::{median, tolerance};
 use crate::sim::{Params, Release};
 use crate::text::number;
 use crate::tuning::{Edit, knobs};
@@ -114,7 +114,9 @@ pub fn ignored(jumps: &[Jump], arcs: &Arcs) -> Option<Cause> {
     jumps.iter().find(|jump| hold(jump) > Some(1))?;
     let is_early = |jump: &&Jump| {
         jump.ok.is_some()
-            && hold(jump).is_some_and(|held| arcs.apex(Some(held)) < arcs.apex(None) * 0.85)
+            && hold(jump).is_some_and(|held| {
+                arcs.apex(Some(held)) < arcs.apex(None) * tolerance::CLEAR_RELEASE
+            })
     };
     let early = jumps.iter().filter(is_early);
     let count = early.clone().count();

@@ -3,6 +3,7 @@
 use super::fit::{FitParameter, GRAVITY, LAUNCH, ObservedJump};
 use super::model::{Model, Snap};
 use crate::finding::{Code, log_codes as codes};
+use crate::log::tolerance;
 use crate::sim::{Integrator, Params};
 use crate::text::{number, significant};
 use crate::units::{Pixels, Seconds, Speed};
@@ -86,7 +87,8 @@ pub static SUSPECTS: [Suspect; 10] = [
         is_fitted: false,
         models: |model, _, tuning| {
             let steps = STEP_RATES.into_iter().map(|rate| Seconds(rate.recip())).chain([tuning.dt]);
-            let others = steps.filter(|dt| (*dt / model.params.dt - 1.0).abs() > 0.01);
+            let others =
+                steps.filter(|dt| (*dt / model.params.dt - 1.0).abs() > tolerance::OTHER_STEP);
             others.map(|dt| model.with(|model| model.params.dt = dt)).collect()
         },
         message: wrong_step,
@@ -99,7 +101,8 @@ pub static SUSPECTS: [Suspect; 10] = [
             let (apex, apex_tick) = observed.top_of(&model);
             let guess = model
                 .with(|model| STEP(model, apex_tick / observed.flight.tick(observed.flight.top)));
-            let is_as_high = (observed.flight.apex().0 / apex - 1.0).abs() < 0.2;
+            let is_as_high =
+                (observed.flight.apex().0 / apex - 1.0).abs() < tolerance::WRONG_STEP_HEIGHT;
             if is_as_high && !observed.peaks_like(&model) {
                 vec![observed.fit(guess, [STEP])]
             } else {
@@ -117,7 +120,8 @@ pub static SUSPECTS: [Suspect; 10] = [
             };
             // Fixed-point constants give whole steps already, and snapping would change nothing.
             let is_whole = |length: f64| {
-                (length / rounding_step - (length / rounding_step).round()).abs() < 1e-3
+                (length / rounding_step - (length / rounding_step).round()).abs()
+                    < tolerance::EXACT_SNAP
             };
             let Params { jump, dt, .. } = model.params;
             if is_whole((jump.speed * dt).0) && is_whole((jump.rise_gravity * dt * dt).0) {
@@ -125,7 +129,11 @@ pub static SUSPECTS: [Suspect; 10] = [
             }
             let ways: [fn(f64) -> f64; 4] = [f64::round, f64::floor, f64::ceil, f64::trunc];
             let snaps = ways.into_iter().flat_map(|round| {
-                [0.0, -0.005, 0.005].map(|bias| Snap { round, rounding_step, bias })
+                [0.0, -tolerance::SNAP_BIAS, tolerance::SNAP_BIAS].map(|bias| Snap {
+                    round,
+                    rounding_step,
+                    bias,
+                })
             });
             snaps.map(|snap| Model { snap: Some(snap), ..model }).collect()
         },
@@ -179,13 +187,13 @@ pub static SUSPECTS: [Suspect; 10] = [
                 model.params.jump.speed =
                     first_step + model.params.jump.rise_gravity * model.params.dt;
             });
-            if guess.params.jump.speed > model.params.jump.speed * 1.1
+            if guess.params.jump.speed > model.params.jump.speed * tolerance::OVER_THE_LAUNCH
                 || !observed.peaks_like(&guess)
             {
                 return Vec::new();
             }
             let clamped = observed.fit_rise(guess, [LAUNCH]).with(limit);
-            if clamped.params.jump.speed < model.params.jump.speed * 0.98 {
+            if clamped.params.jump.speed < model.params.jump.speed * tolerance::LIMITED_LAUNCH {
                 vec![clamped]
             } else {
                 Vec::new()
@@ -215,10 +223,11 @@ pub static SUSPECTS: [Suspect; 10] = [
             // Drag barely touches the first step, and only ever lowers the top.
             let (flight, undamped) =
                 (observed.flight, model.retrace(observed.held, observed.flight, 2)[1]);
-            let is_launched_alike =
-                (flight.height(1) - undamped).abs() < 0.3 * undamped + flight.rounding_step.0;
+            let is_launched_alike = (flight.height(1) - undamped).abs()
+                < tolerance::DAMPED_FIRST_STEP * undamped + flight.rounding_step.0;
             if !is_launched_alike
-                || flight.apex().0 > 1.01 * observed.top_of(&model).0 + flight.rounding_step.0
+                || flight.apex().0
+                    > tolerance::DAMPED_APEX * observed.top_of(&model).0 + flight.rounding_step.0
             {
                 return Vec::new();
             }
@@ -229,12 +238,13 @@ pub static SUSPECTS: [Suspect; 10] = [
             let loose = observed.fit(orders[0], [DAMPING, LAUNCH, GRAVITY]);
             let (jump, own) = (loose.params.jump, model.params.jump);
             let rate = |model: &Model| model.params.jump.drag.map_or(0.0, |drag| drag.rate);
-            let spared = 0.997..1.003 + rate(&loose) * model.params.dt.0;
+            let spared =
+                1.0 - tolerance::SPARED..1.0 + tolerance::SPARED + rate(&loose) * model.params.dt.0;
             let is_damping = spared.contains(&(jump.speed / own.speed))
                 && spared.contains(&(jump.rise_gravity / own.rise_gravity));
             let is_exact = orders.iter().any(|it| it.residual(observed.held, flight).fits(flight));
             let all = orders.into_iter().chain((is_damping && !is_exact).then_some(loose));
-            all.filter(|model| rate(model) > 0.02).collect()
+            all.filter(|model| rate(model) > tolerance::LEAST_DRAG).collect()
         },
         message: |model, tuning| {
             let rate =

@@ -5,14 +5,11 @@
 use crate::log::pieces::{Motion, Path};
 use crate::log::rows::Event;
 use crate::log::ticks::Track;
+use crate::log::tolerance;
 use crate::units::Seconds;
 
 /// The tick of a log that has no clock, for want of the tuning's.
 const USUAL_TICK: Seconds = Seconds(1.0 / 60.0);
-/// No sustained rise or dash lasts longer.
-const LONGEST_PUSH: Seconds = Seconds(0.75);
-/// A dash is at least this many times as fast as a run.
-const DASH_SPEED: f64 = 1.55;
 
 pub struct Body<'a> {
     pub path: &'a Path<'a>,
@@ -41,7 +38,15 @@ impl<'a> Body<'a> {
         let is_ever_on = track.rows.iter().any(|row| row.on_floor == Some(true));
         let has_floor_flag = is_ever_on && 10 * flying_on <= 9 * flying;
         let (gravity, launch) = (scale.gravity, scale.launch);
-        Self { path, track, gravity, launch, still: 0.1 * gravity, has_button, has_floor_flag }
+        Self {
+            path,
+            track,
+            gravity,
+            launch,
+            still: tolerance::STILL * gravity,
+            has_button,
+            has_floor_flag,
+        }
     }
 
     /// `None` with no floor flag, and past the end.
@@ -79,25 +84,25 @@ impl<'a> Body<'a> {
     /// Whether upward speed is gained at once. A flight never does that by itself.
     pub fn gains_speed(&self, step: usize) -> bool {
         let (before, speed) = (self.track.speed(step - 1), self.track.speed(step));
-        let least = self.gravity.max(0.06 * self.launch);
+        let least = self.gravity.max(tolerance::LEAST_GAIN * self.launch);
         if speed - before > least.max(self.track.noise.of_change(speed.abs().max(before.abs()))) {
             return true;
         }
         // Where one step is no more than the rounding, it takes the pieces on both sides to show it.
-        self.launch < 3.0 * self.track.noise.rounding_step
+        self.launch < tolerance::FEW_STEPS * self.track.noise.rounding_step
             && step > 1
             && self.path.starts_piece(step)
             && {
                 let (from, to) = (self.path.piece(step - 1), self.path.piece(step));
                 from.steps().min(to.steps()) >= 6
-                    && to.first_speed - from.last_speed > 0.4 * self.launch
+                    && to.first_speed - from.last_speed > tolerance::COARSE_GAIN * self.launch
             }
     }
 
     /// Whether this step up only puts the body on the floor, or a contact margin above it, and the next launches it.
     pub fn is_before_launch(&self, step: usize) -> bool {
         let is_placed = self.on_floor(step) == Some(true) || self.is_press(step + 1);
-        self.track.speed(step) < 0.15 * self.track.speed(step + 1)
+        self.track.speed(step) < tolerance::PLACING_STEP * self.track.speed(step + 1)
             || (is_placed && step < self.track.last() && self.gains_speed(step + 1))
     }
 
@@ -107,16 +112,22 @@ impl<'a> Body<'a> {
         let (before, speed, after) =
             (track.speed(step - 1), track.speed(step), track.speed(step + 1));
         let run = track.run(step).abs();
-        if run > 4.0 * self.launch.max(self.path.scale.run)
-            && run > 4.0 * track.run(step - 1).abs().max(track.run(step + 1).abs())
+        if run > tolerance::TELEPORT_STEP * self.launch.max(self.path.scale.run)
+            && run
+                > tolerance::TELEPORT_STEP
+                    * track.run(step - 1).abs().max(track.run(step + 1).abs())
         {
             return true;
         }
         if speed > 0.0 {
-            speed > 1.4 * self.launch.max(before) + track.noise.of_position(speed)
-                && (after <= self.still || speed > 7.0 * self.launch.max(after))
+            speed
+                > tolerance::TELEPORT_RISE * self.launch.max(before)
+                    + track.noise.of_position(speed)
+                && (after <= self.still
+                    || speed > tolerance::TELEPORT_FACTOR * self.launch.max(after))
         } else {
-            speed < before.min(0.0) - self.launch - 4.0 * self.gravity && after > 0.5 * speed
+            speed < before.min(0.0) - self.launch - tolerance::TELEPORT_STEP * self.gravity
+                && after > tolerance::FALL_GOES_ON * speed
         }
     }
 
@@ -124,20 +135,25 @@ impl<'a> Body<'a> {
     pub fn is_kicked(&self, step: usize) -> bool {
         let run = |step: usize| self.track.run(step);
         let (before, after) = (run(step - 1), run(step).midpoint(run(step + 1)));
-        after.abs() > 0.4 * self.path.scale.run
-            && before * after.signum() < 0.25 * after.abs()
-            && run(step).abs() > 0.5 * after.abs()
+        after.abs() > tolerance::KICK_SPEED * self.path.scale.run
+            && before * after.signum() < tolerance::BEFORE_KICK * after.abs()
+            && run(step).abs() > tolerance::KICK_AT_ONCE * after.abs()
     }
 
     /// The last step of a dash that starts with this one.
     pub fn dash_from(&self, step: usize) -> Option<usize> {
-        let (track, fast) = (self.track, DASH_SPEED * self.path.scale.run);
+        let (track, fast) = (self.track, tolerance::DASH_SPEED * self.path.scale.run);
         let run = |step: usize| track.run(step).abs();
         let is_burst = fast > 0.0
             && run(step) > fast + 0.5 * track.noise.rounding_step
-            && run(step - 1) < 0.65 * run(step)
+            && run(step - 1) < tolerance::BEFORE_DASH * run(step)
             && run(step + 1)
-                > run(step) * if self.was_frozen(step) { 0.3 } else { 0.95 }
+                > run(step)
+                    * if self.was_frozen(step) {
+                        tolerance::FROZEN_DASH_KEEPS
+                    } else {
+                        tolerance::DASH_KEEPS
+                    }
                     - track.noise.rounding_step;
         let is_told =
             || self.event(step) == Some(Event::Dash) && self.event(step - 1) != Some(Event::Dash);
@@ -147,7 +163,7 @@ impl<'a> Body<'a> {
             || self.is_press(step) || (self.is_press(step - 1) && self.gains_speed(step));
         let is_dash = (is_burst && !is_wall_jump() && is_level()) || is_told();
         is_dash.then(|| {
-            let steps = (step + 1..=track.last()).take(self.ticks_in(LONGEST_PUSH));
+            let steps = (step + 1..=track.last()).take(self.ticks_in(tolerance::LONGEST_PUSH));
             steps.take_while(|next| run(*next) > fast).last().unwrap_or(step)
         })
     }
@@ -164,17 +180,18 @@ impl<'a> Body<'a> {
     pub fn takes_flight(&self, step: usize) -> bool {
         let (track, path) = (self.track, self.path);
         let first = track.speed(step).max(path.piece(step).first_speed);
-        let is_strong = first > 0.5 * self.launch;
+        let is_strong = first > tolerance::STRONG_RISE * self.launch;
         if self.on_floor(step + 1) == Some(true) && self.on_floor(step + 2) == Some(true) {
             // A flag that lingers is overruled by an arc.
             let loss = track.speed(step) - track.speed(step + 1);
-            let is_thrown = first > 0.9 * self.launch && (loss / self.gravity - 1.0).abs() < 0.2;
+            let is_thrown = first > tolerance::FULL_LAUNCH * self.launch
+                && (loss / self.gravity - 1.0).abs() < tolerance::SAME_GRAVITY;
             return is_thrown
                 || (is_strong
                     && path.motion(step + 1) == Motion::Ballistic
                     && path.piece(step + 1).steps() > 5);
         }
-        let (horizon, mut is_bent) = (step + self.ticks_in(LONGEST_PUSH), false);
+        let (horizon, mut is_bent) = (step + self.ticks_in(tolerance::LONGEST_PUSH), false);
         for (piece, motion) in path.onward(step).take_while(|(piece, _)| piece.from < horizon) {
             let start = piece.from + 1;
             if start > step + 2 && self.gains_speed(start) && track.speed(start - 1) <= self.still {
@@ -184,9 +201,11 @@ impl<'a> Body<'a> {
                 Motion::Ballistic => {
                     let height = track.height(piece.from) - track.height(step - 1)
                         + piece.first_speed.max(0.0).powi(2) / (2.0 * piece.gravity);
-                    let is_high =
-                        height > (2.0 * self.gravity).max(1.5 * track.noise.rounding_step);
-                    let rises = piece.first_speed > 0.1 * self.launch && piece.from <= step + 1;
+                    let is_high = height
+                        > (tolerance::LOWEST_RISE * self.gravity)
+                            .max(tolerance::OVER_ONE_STEP * track.noise.rounding_step);
+                    let rises = piece.first_speed > tolerance::SLIGHT_RISE * self.launch
+                        && piece.from <= step + 1;
                     // A rise that never comes down is a run that slows on a ramp, unless it is strong.
                     let comes_down = piece.last_speed < self.gravity;
                     if is_strong || (rises && (comes_down || self.is_in_the_air(step..=step + 2))) {
@@ -223,9 +242,9 @@ impl<'a> Body<'a> {
         let is_short_drop = || {
             let [first, second, third, fourth] =
                 [0, 1, 2, 3].map(|later| -track.speed(step + later));
-            second - first > 0.8 * self.gravity + track.noise.rounding_step
+            second - first > tolerance::FALL_GAIN * self.gravity + track.noise.rounding_step
                 && third > self.gravity
-                && fourth.abs() < 0.1 * third
+                && fourth.abs() < tolerance::AT_REST_AFTER * third
         };
         let has_left = self.on_floor(step) == Some(false)
             && (step.saturating_sub(3)..step).any(|point| self.on_floor(point) == Some(true));

@@ -10,6 +10,7 @@ use super::{evidence, shape};
 use crate::log::pieces::Rise;
 use crate::log::rows::FirstRow;
 use crate::log::ticks::{Point, Track};
+use crate::log::tolerance;
 use crate::units::Pixels;
 
 /// Ticks that a solver is given to push a landed body back out of the floor.
@@ -39,7 +40,7 @@ pub fn flight(
     let first = launches.first().filter(|_| span.starts_with_launch());
     let is_carried = first.is_some_and(|launch| {
         let floor_speed = f64::from(launch.speed_before).abs();
-        (launch.footing == Footing::Floor && floor_speed > 0.1 * body.launch)
+        (launch.footing == Footing::Floor && floor_speed > tolerance::SLIGHT_RISE * body.launch)
             || (first_step.is_none() && starts_in_the_air(track, span))
     });
     let points = &track.points[span.takeoff..=span.end];
@@ -64,7 +65,10 @@ pub fn flight(
         takeoff_stamp: if stamp.is_nan() { takeoff_row as f64 } else { stamp },
         timestep: track.timestep,
         // Two samples can share the top up to a 32-bit engine's rounding.
-        top: heights.iter().position(|height| *height >= highest * (1.0 - 4e-6)).unwrap_or(0),
+        top: heights
+            .iter()
+            .position(|height| *height >= highest * (1.0 - tolerance::SHARED_TOP_DIGITS))
+            .unwrap_or(0),
         heights,
         ticks: if is_even { Box::default() } else { ticks.collect() },
         rounding_step: Pixels(track.noise.least_move),
@@ -115,9 +119,12 @@ fn starts_in_the_air(track: &Track, span: &Span) -> bool {
         - speed)
         / gravity
         - 0.5;
-    track.row(0).on_floor.map_or(ticks > 1.5 && (ticks - ticks.round()).abs() < 0.05, |on_floor| {
-        !on_floor && drop > speed
-    })
+    track
+        .row(0)
+        .on_floor
+        .map_or(ticks > 1.5 && (ticks - ticks.round()).abs() < tolerance::WHOLE_TICK, |on_floor| {
+            !on_floor && drop > speed
+        })
 }
 
 /// How far the body comes back up after landing. `None` if it does not stay to be measured.
@@ -131,12 +138,13 @@ fn sink(track: &Track, span: &Span, place: &Place) -> Option<f64> {
     // A push that is dying away has a little more to give. One that keeps its pace is a ramp, or is not over.
     let (first, last) = (track.speed(span.end + 2), track.speed(settled));
     let decay = (last / first).powf(track.ticks(span.end + 2, settled).recip());
-    let to_come = match last > 0.001 * impact + track.noise.rounding_step {
-        true if decay < 0.98 => last * decay / (1.0 - decay),
+    let to_come = match last > tolerance::SETTLED * impact + track.noise.rounding_step {
+        true if decay < tolerance::DYING_PUSH => last * decay / (1.0 - decay),
         true => return None,
         false => 0.0,
     };
-    Some((track.height(settled) + to_come - lowest).max(0.0)).filter(|sink| *sink <= 1.02 * impact)
+    Some((track.height(settled) + to_come - lowest).max(0.0))
+        .filter(|sink| *sink <= tolerance::DEEPEST_SINK * impact)
 }
 
 /// The height that the first row had already gained, if the log starts a tick into a jump.
@@ -150,7 +158,7 @@ pub fn missing_first_step(
         return None;
     }
     let expected = track.speed(1) + (track.speed(1) - track.speed(3)).max(0.0) / 2.0;
-    let is_settling = track.speed(span.end + 2) > 0.002 * expected;
+    let is_settling = track.speed(span.end + 2) > tolerance::SETTLING_SPEED * expected;
     let Some(sink) = sink(track, span, place).or((!is_settling).then_some(0.0)) else {
         return chosen.map(|_| expected);
     };
@@ -159,9 +167,16 @@ pub fn missing_first_step(
     // A tap's first step is up to three times its second. A floor that the body sinks into is less sure than the arc.
     match above_floor / expected {
         _ if span.ending != Ending::Landed || is_on_floor => chosen.map(|_| expected),
-        0.7..1.3 if sink > 0.02 * expected => Some(expected),
-        0.7..1.3 => Some(above_floor),
-        1.3..3.2 if track.speed(span.end).min(track.speed(span.end - 1)) < -1.2 * expected => {
+        tolerance::MISSING_LEAST..tolerance::MISSING_MOST
+            if sink > tolerance::NOTABLE_SINK * expected =>
+        {
+            Some(expected)
+        }
+        tolerance::MISSING_LEAST..tolerance::MISSING_MOST => Some(above_floor),
+        tolerance::MISSING_MOST..tolerance::MISSING_TAP
+            if track.speed(span.end).min(track.speed(span.end - 1))
+                < -tolerance::TAPS_LANDING * expected =>
+        {
             Some(above_floor)
         }
         _ => chosen.map(|_| expected),

@@ -6,10 +6,8 @@ use super::launch::{Footing, Launch, Manner, Press};
 use super::span::{Span, Start};
 use crate::log::pieces::Motion;
 use crate::log::rows::Event;
+use crate::log::tolerance;
 use crate::units::Seconds;
-
-/// No buffer or wind-up keeps a press for longer.
-const LONGEST_WAIT: Seconds = Seconds(0.3);
 
 /// `last_launch` is the step of the launch before, which used up any press until then.
 pub fn launch(
@@ -66,7 +64,8 @@ fn speed(body: &Body, Start { step, dash_end, .. }: Start) -> f64 {
     }
     let piece = path.piece(step + 1);
     let fitted = piece.first_speed + piece.gravity * (piece.from as f64 + 1.0 - step as f64);
-    let is_near = (fitted - first).abs() <= 0.08 * first + track.noise.of_change(first) / 2.0;
+    let is_near = (fitted - first).abs()
+        <= tolerance::MARGIN_OF_LAUNCH * first + track.noise.of_change(first) / 2.0;
     if path.motion(step + 1) != Motion::Brief && is_near { fitted } else { first }
 }
 
@@ -88,7 +87,7 @@ fn speed_before(body: &Body, Start { step, footing, .. }: Start) -> f64 {
 }
 
 fn press(body: &Body, step: usize, last_launch: usize) -> Press {
-    let earliest = step.saturating_sub(body.ticks_in(LONGEST_WAIT)).max(last_launch + 1);
+    let earliest = step.saturating_sub(body.ticks_in(tolerance::LONGEST_WAIT)).max(last_launch + 1);
     match (earliest..=step).rev().find(|point| body.is_press(*point)) {
         _ if !body.has_button => Press::Unlogged,
         Some(point) if point + 1 >= step => Press::Fresh,
@@ -104,7 +103,7 @@ fn manner(body: &Body, Start { step, dash_end, .. }: Start) -> Manner {
     let path = body.path;
     let is_climb = |step: usize| {
         path.motion(step) == Motion::Steady
-            && (0.0..0.5 * body.launch).contains(&path.piece(step).last_speed)
+            && (0.0..tolerance::STRONG_RISE * body.launch).contains(&path.piece(step).last_speed)
     };
     match () {
         () if dash_end.is_some() => Manner::Dashed,

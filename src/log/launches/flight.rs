@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::launch::Launch;
 use crate::log::ticks::Timestep;
+use crate::log::tolerance;
 use crate::units::{Pixels, Seconds};
 
 /// Times inside a flight count the log's own ticks from take-off.
@@ -135,8 +136,8 @@ impl Flight {
 
     /// Whether its last step brings it down to its take-off height, or just past it.
     pub fn is_back_down(&self) -> bool {
-        let near = 0.01 * self.heights[self.top];
-        matches!(*self.heights, [.., earlier, before, last] if before > 0.0 && last <= near && before - last < 2.0 * (earlier - before).abs())
+        let near = tolerance::BACK_DOWN * self.heights[self.top];
+        matches!(*self.heights, [.., earlier, before, last] if before > 0.0 && last <= near && before - last < tolerance::LAST_STEP * (earlier - before).abs())
     }
 }
 

@@ -6,12 +6,9 @@ use super::body::Body;
 use super::flight::Approach;
 use super::launch::{Footing, Launch, Manner, Press};
 use crate::log::rows::Event;
+use crate::log::tolerance;
 use crate::units::Seconds;
 
-/// A jump with a wind-up, or a drop through a platform, follows its press within this.
-const LONGEST_ANSWER: Seconds = Seconds(0.2);
-/// A body is not in the player's control this near to a respawn.
-const AROUND_RESPAWN: Seconds = Seconds(1.5);
 /// More presses than this with no flight between are a player mashing through a cut-scene.
 const MOST_IN_A_ROW: usize = 2;
 /// Steps at one speed that make a run.
@@ -31,7 +28,8 @@ impl Stay {
         for step in steps.clone() {
             let row = || first_row + track.points[step].row as u64;
             if body.is_press(step)
-                && step + body.ticks_in(LONGEST_ANSWER).min(track.last() / 4) < next_takeoff
+                && step + body.ticks_in(tolerance::LONGEST_ANSWER).min(track.last() / 4)
+                    < next_takeoff
             {
                 self.approach.dead_presses += 1;
                 if self.approach.ignored.len() <= MOST_IN_A_ROW
@@ -81,16 +79,18 @@ impl Stay {
 
 /// Whether the body stood on a floor, in the player's control, as far as the log shows.
 fn could_jump(body: &Body, step: usize, landed: usize) -> bool {
-    let (track, reach) = (body.track, body.ticks_in(AROUND_RESPAWN));
+    let (track, reach) = (body.track, body.ticks_in(tolerance::AROUND_RESPAWN));
     let near = step.saturating_sub(reach).max(1)..=(step + reach).min(track.last());
-    let is_level = (step..=step + 2)
-        .all(|step| track.speed(step).abs() < 0.1 * body.launch.min(10.0 * body.gravity));
+    let is_level = (step..=step + 2).all(|step| {
+        track.speed(step).abs()
+            < tolerance::SLIGHT_RISE * body.launch.min(tolerance::LEVEL_GRAVITIES * body.gravity)
+    });
     step > landed + 1
         && is_level
         && !body.is_in_the_air(step - 1..=step)
         && !body.is_in_the_air(step + 1..=step + 2)
         && matches!(body.event(step), None | Some(Event::Jump))
-        && body.track.run(step).abs().max(0.0) <= 1.3 * body.path.scale.run
+        && body.track.run(step).abs().max(0.0) <= tolerance::KNOCKED_BACK * body.path.scale.run
         && !near.into_iter().any(|step| body.is_teleport(step))
 }
 
@@ -99,10 +99,11 @@ fn longest_run(body: &Body, steps: Range<usize>) -> Option<(usize, f64)> {
     let (track, mut longest, mut count, mut sum) = (body.track, None, 0, 0.0);
     for step in steps {
         let (speed, so_far) = (track.run(step).abs(), count as f64);
-        let slack = track.noise.rounding_step * so_far + (0.005 + 2.0 * track.noise.share) * sum;
+        let slack = track.noise.rounding_step * so_far
+            + (tolerance::STEADY_RUN + 2.0 * track.noise.share) * sum;
         let is_steady = (speed * so_far - sum).abs() <= slack;
         (count, sum) = if is_steady { (count + 1, sum + speed) } else { (1, speed.max(0.0)) };
-        let is_brisk = sum > 0.5 * body.path.scale.run * count as f64;
+        let is_brisk = sum > tolerance::BRISK_RUN * body.path.scale.run * count as f64;
         if count >= FEWEST_RUN_STEPS && is_brisk && longest.is_none_or(|(most, _)| count > most) {
             longest = Some((count, sum / count as f64));
         }

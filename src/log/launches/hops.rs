@@ -4,9 +4,8 @@ use super::flight::Ending;
 use super::launch::Footing;
 use super::span::{Span, Start};
 use crate::log::ticks::Track;
+use crate::log::tolerance;
 
-/// A hop must clear Godot's 0.08 px safe margin to count.
-const LOWEST: f64 = 0.1;
 /// In ticks.
 const LONGEST_HOP: usize = 8;
 const LONGEST_STAIR: usize = 512;
@@ -16,26 +15,33 @@ pub fn brief(track: &Track) -> Vec<Span> {
     excursions(track, |at, rise| {
         let end = back_down(track, at, LONGEST_HOP)?;
         // The top of an arc goes up and back too, but is already rising.
-        let is_from_rest = at == 0 || track.speed(at) < 0.1 * rise;
-        (is_from_rest && rise > LOWEST.max(1.5 * track.noise.rounding_step)).then_some(end)
+        let is_from_rest = at == 0 || track.speed(at) < tolerance::AT_REST_AFTER * rise;
+        (is_from_rest
+            && rise
+                > tolerance::LEAST_HOP.max(tolerance::OVER_ONE_STEP * track.noise.rounding_step))
+        .then_some(end)
     })
 }
 
 /// Up and back at a pixel or two a tick, as snapping leaves a jump at a high tick rate.
 pub fn stairs(track: &Track) -> Vec<Span> {
     excursions(track, |at, rise| {
-        let end = (rise < 3.5 * track.noise.rounding_step)
+        let end = (rise < tolerance::STAIR_RISE * track.noise.rounding_step)
             .then(|| back_down(track, at, LONGEST_STAIR))??;
-        let is_high = (at..end)
-            .any(|point| track.height(point) - track.height(at) > 8.0 * track.noise.rounding_step);
+        let is_high = (at..end).any(|point| {
+            track.height(point) - track.height(at)
+                > tolerance::WELL_PAST_ROUNDING * track.noise.rounding_step
+        });
         // Running over a hill looks the same, but for the floor flag.
         (is_high && track.row(at.midpoint(end)).on_floor != Some(true)).then_some(end)
     })
 }
 
 fn back_down(track: &Track, at: usize, longest: usize) -> Option<usize> {
-    let is_back =
-        |end: &usize| (track.height(*end) - track.height(at)).abs() < 0.1 * track.speed(at + 1);
+    let is_back = |end: &usize| {
+        (track.height(*end) - track.height(at)).abs()
+            < tolerance::AT_REST_AFTER * track.speed(at + 1)
+    };
     (at + 2..=track.last().min(at + longest)).find(is_back)
 }
 

@@ -9,12 +9,8 @@ use super::launch::Footing;
 use super::span::{Span, Start};
 use crate::log::pieces::Motion;
 use crate::log::rows::Event;
+use crate::log::tolerance;
 use crate::units::Seconds;
-
-/// A launch later than this after a ledge is an air jump.
-const LONGEST_COYOTE: Seconds = Seconds(0.25);
-/// A body that rests or climbs in the air for longer is holding on to something.
-const LONGEST_HANG: Seconds = Seconds(0.25);
 
 /// What happens to a body in the air on one step.
 enum Join {
@@ -83,7 +79,7 @@ impl<'a> Splitter<'a> {
         let is_push_out = last.is_some_and(|span| {
             span.ending == Ending::Landed
                 && at <= span.end + 1
-                && speed < -0.25 * track.speed(span.end)
+                && speed < -tolerance::PUSH_OUT * track.speed(span.end)
                 && body.path.motion(step) != Motion::Ballistic
         });
         let is_sudden = || {
@@ -149,8 +145,8 @@ impl<'a> Splitter<'a> {
                 Join::TooSoonToTell => return None,
             }
         }
-        let is_back =
-            (track.height(span.end) - track.height(span.takeoff)).abs() < 0.35 * body.gravity;
+        let is_back = (track.height(span.end) - track.height(span.takeoff)).abs()
+            < tolerance::SAME_FLOOR * body.gravity;
         if is_back && span.starts_with_launch() && track.speed(span.end) < 0.0 {
             span.ending = Ending::Landed;
         }
@@ -161,7 +157,7 @@ impl<'a> Splitter<'a> {
         let (body, late) = (self.body, step - 1 - span.left);
         let is_off_ledge = span.launches.is_empty()
             && span.free_until == usize::MAX
-            && late <= body.ticks_in(LONGEST_COYOTE)
+            && late <= body.ticks_in(tolerance::LONGEST_COYOTE)
             && body.on_floor(span.left) != Some(false);
         let footing = match () {
             () if span.launches.is_empty() && late <= self.flicker => {
@@ -203,8 +199,11 @@ impl<'a> Splitter<'a> {
             return self.turned_upward(span, step, since_launch);
         }
         // A wall jump during a rise may gain no speed, and an air jump that adds to a fall may not end it.
-        let is_wall_jump =
-            || speed > 0.7 * body.launch && body.is_kicked(step) && speed >= track.speed(step - 1);
+        let is_wall_jump = || {
+            speed > tolerance::WALL_JUMP_SPEED * body.launch
+                && body.is_kicked(step)
+                && speed >= track.speed(step - 1)
+        };
         let only_slows = || {
             gains_speed
                 && motion == Motion::Ballistic
@@ -246,13 +245,14 @@ impl<'a> Splitter<'a> {
         let (body, path) = (self.body, self.body.path);
         let (piece, is_held) = (path.piece(step), body.is_in_the_air(step..=step + 2));
         let (speed, is_long) =
-            (piece.first_speed, piece.to + 1 - step > body.ticks_in(LONGEST_HANG));
+            (piece.first_speed, piece.to + 1 - step > body.ticks_in(tolerance::LONGEST_HANG));
         // A solver's push out of a ledge is slow, and too steady for a flight.
         let is_pushed_out = || {
             (0..3).all(|later| {
                 let speed = body.track.speed(step + later);
-                (f64::MIN_POSITIVE..0.5 * body.gravity).contains(&speed)
-                    && (speed - body.track.speed(step + later + 1)).abs() < 0.05 * body.gravity
+                (f64::MIN_POSITIVE..tolerance::SLOW_PUSH * body.gravity).contains(&speed)
+                    && (speed - body.track.speed(step + later + 1)).abs()
+                        < tolerance::LEAST_STEP * body.gravity
             })
         };
         match path.motion(step) {
@@ -261,14 +261,16 @@ impl<'a> Splitter<'a> {
             Motion::Resting if is_long => Join::End(step - 1, Ending::Interrupted),
             Motion::Resting => Join::Hindrance,
             Motion::Steady
-                if speed > 0.5 * body.launch && since_launch > 2 && self.breaks_arc(step) =>
+                if speed > tolerance::STRONG_RISE * body.launch
+                    && since_launch > 2
+                    && self.breaks_arc(step) =>
             {
                 Join::NewFlight(Start {
                     dash_end: Some(piece.to),
                     ..Start::new(step, Footing::Air)
                 })
             }
-            Motion::Steady if speed > 0.5 * body.launch => Join::Nothing,
+            Motion::Steady if speed > tolerance::STRONG_RISE * body.launch => Join::Nothing,
             // An apex hang under very light gravity goes over the top.
             Motion::Steady if piece.last_speed < 0.0 && speed > 0.0 => Join::Nothing,
             Motion::Steady if speed > 0.0 && is_long => Join::End(
@@ -277,7 +279,9 @@ impl<'a> Splitter<'a> {
             ),
             Motion::Steady if speed > 0.0 => Join::Hindrance,
             // Slower than other falls in the log, so a wall or a glide and not the cap.
-            Motion::Steady if -1.3 * speed < path.scale.fastest_fall.min(body.launch) => {
+            Motion::Steady
+                if -tolerance::SLOWER_FALL * speed < path.scale.fastest_fall.min(body.launch) =>
+            {
                 Join::Hindrance
             }
             _ => Join::Nothing,
@@ -293,11 +297,13 @@ impl<'a> Splitter<'a> {
     /// A fall loses speed at once.
     fn slowed(&self, step: usize) -> Join {
         let (body, track) = (self.body, self.body.track);
-        let carries_on = track.speed(step + 1) < 0.5 * track.speed(step - 1);
+        let carries_on = track.speed(step + 1) < tolerance::FALL_GOES_ON * track.speed(step - 1);
         if body.on_floor(step) == Some(true) && body.on_floor(step - 1) == Some(false) {
             return Join::End(step, Ending::Landed);
         }
-        if body.gains_speed(step + 1) && track.speed(step + 1) > 0.3 * body.launch {
+        if body.gains_speed(step + 1)
+            && track.speed(step + 1) > tolerance::WEAKEST_LAUNCH * body.launch
+        {
             // The next step says whether this was a floor or an enemy.
             return Join::Nothing;
         }
@@ -316,12 +322,14 @@ impl<'a> Splitter<'a> {
         let (body, speed) =
             (self.body, |back: usize| self.body.track.speed(step.saturating_sub(back)));
         let hindrance = speed(1) - (2.0 * speed(2) - speed(3));
-        let was_hindered = hindrance > 0.02 * body.gravity + 2.0 * body.track.noise.rounding_step;
+        let was_hindered = hindrance
+            > tolerance::HINDERED * body.gravity
+                + tolerance::ROUNDED_TWICE * body.track.noise.rounding_step;
         speed(0)
             < if was_hindered {
-                (0.06 * speed(1)).min(-0.3 * body.gravity)
+                (tolerance::SETTLING_SHARE * speed(1)).min(-tolerance::SETTLING_STEP * body.gravity)
             } else {
-                -0.05 * body.gravity
+                -tolerance::LEAST_STEP * body.gravity
             }
     }
 
@@ -330,7 +338,8 @@ impl<'a> Splitter<'a> {
         let (body, track) = (self.body, self.body.track);
         let (before, speed) = (track.speed(step - 1), track.speed(step));
         let is_pressed = body.press_for(step).is_some();
-        let is_strong = speed > 0.3 * body.launch && speed > -0.25 * before;
+        let is_strong = speed > tolerance::WEAKEST_LAUNCH * body.launch
+            && speed > -tolerance::PUSH_OUT * before;
         let is_weak_jump = is_pressed
             && body.path.motion(step) == Motion::Ballistic
             && body.is_in_the_air(step..=step + 2);
@@ -389,16 +398,23 @@ impl<'a> Splitter<'a> {
         let (before, speed) = (track.speed(point.saturating_sub(1)), track.speed(point));
         let is_falling = speed <= body.still && point >= span.takeoff + 3;
         let is_cut_short = is_falling
-            && before < -body.gravity.max(0.06 * body.launch)
+            && before < -body.gravity.max(tolerance::LEAST_GAIN * body.launch)
             && (track.row(point).vy == 0.0
-                || speed - before > body.still + 0.7 * track.noise.of_change(before));
+                || speed - before
+                    > body.still + tolerance::CUT_SHORT_NOISE * track.noise.of_change(before));
         let depth = |floor: f64| floor - track.height(point);
         let is_on_known_floor = || {
-            self.floors.iter().rev().take(16).any(|floor| depth(*floor).abs() < 0.35 * body.gravity)
+            self.floors
+                .iter()
+                .rev()
+                .take(16)
+                .any(|floor| depth(*floor).abs() < tolerance::SAME_FLOOR * body.gravity)
         };
         // Some solvers let a body sink by up to a whole step.
-        let is_sunk =
-            || (-0.35 * body.gravity..-speed).contains(&depth(track.height(span.takeoff)));
+        let is_sunk = || {
+            (-tolerance::SAME_FLOOR * body.gravity..-speed)
+                .contains(&depth(track.height(span.takeoff)))
+        };
         match body.on_floor(point) {
             Some(true) if !span.launches.is_empty() || point > span.left => Footing::Landing,
             Some(_) if is_cut_short => Footing::Touch,
@@ -424,12 +440,14 @@ impl<'a> Splitter<'a> {
             (span.left..=span.end).map(|point| track.height(point)).fold(f64::INFINITY, f64::min);
         let (drop, ticks) = (track.height(span.left) - lowest, track.ticks(span.left, span.end));
         // Running down a slope gathers speed only until the run is at full speed.
-        let is_slope =
-            drop < 0.15 * body.gravity * ticks * ticks && drop < 0.5 * body.launch * ticks;
+        let is_slope = drop < tolerance::SLOPE_GRAVITY * body.gravity * ticks * ticks
+            && drop < tolerance::STRONG_RISE * body.launch * ticks;
         let jump_height = body.launch * body.launch / (2.0 * body.gravity);
         span.end >= span.takeoff + 2
             && drop
-                > (3.0 * body.gravity).max(2.5 * track.noise.rounding_step).max(0.04 * jump_height)
+                > (tolerance::LOWEST_DROP * body.gravity)
+                    .max(tolerance::PAST_ROUNDING * track.noise.rounding_step)
+                    .max(tolerance::STEP_DOWN * jump_height)
             && (span.left + 1..span.end).any(|point| body.on_floor(point) != Some(true))
             && (!is_slope || body.on_floor(span.end - 1) == Some(false))
     }

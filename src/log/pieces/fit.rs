@@ -5,13 +5,12 @@
 
 use super::parabola::Parabola;
 use crate::log::ticks::{Noise, Point};
+use crate::log::tolerance;
 
 /// Any two steps make a parabola, so it takes a third to show one.
 pub const FEWEST_STEPS: usize = 3;
 /// Bounds the work of fitting a piece again.
 const MOST_STEPS: usize = 256;
-/// The share by which gravity may drift within a piece, as drag makes it do.
-const DRIFT: f64 = 0.04;
 
 /// The steps that arrive at the points after `from`, up to `to`. In world units and ticks.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +33,8 @@ impl Piece {
     pub fn faintest_gravity(&self, noise: Noise) -> f64 {
         let fastest = self.first_speed.abs().max(self.last_speed.abs());
         let steps = self.steps() as f64;
-        5.0 * noise.rounding_step / (steps * steps) + noise.share * fastest / steps
+        tolerance::FAINTEST_BEND * noise.rounding_step / (steps * steps)
+            + noise.share * fastest / steps
     }
 
     pub fn is_bent(&self, noise: Noise) -> bool {
@@ -78,10 +78,10 @@ fn longest_parabola(points: &[Point], from: usize, noise: Noise) -> Option<Piece
     let mut fastest = points[1].speed.abs();
     for (step, point) in points.iter().enumerate().skip(3) {
         fastest = fastest.max(point.speed.abs());
-        let allowed = noise.of_position(fastest) + DRIFT * parabola.gravity.abs();
+        let allowed = noise.of_position(fastest) + tolerance::DRIFT * parabola.gravity.abs();
         let miss = parabola.miss(&points[0], point);
         // A prediction is up to four times as noisy as a point, so a near miss is worth a new fit.
-        if gains(step) || miss > 4.0 * allowed {
+        if gains(step) || miss > tolerance::PREDICTION_NOISE * allowed {
             break;
         }
         if miss > allowed {
@@ -104,7 +104,7 @@ fn longest_parabola(points: &[Point], from: usize, noise: Noise) -> Option<Piece
     if steps < FEWEST_STEPS {
         return None;
     }
-    let is_rough = noise.of_position(fastest) > 0.2 * parabola.gravity.abs();
+    let is_rough = noise.of_position(fastest) > tolerance::ROUGH_PIECE * parabola.gravity.abs();
     if is_rough && let Some(fitted) = Parabola::nearest(&points[..=steps]) {
         parabola = fitted.parabola;
     }

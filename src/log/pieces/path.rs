@@ -3,9 +3,7 @@
 use super::fit::{FEWEST_STEPS, Piece};
 use super::scale::Scale;
 use crate::log::ticks::Track;
-
-/// A bend under this share of gravity is a lift easing or a run speeding up on a slope.
-const LEAST_GRAVITY: f64 = 0.15;
+use crate::log::tolerance;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -65,20 +63,24 @@ impl<'a> Path<'a> {
 }
 
 fn hidden_ticks(track: &Track, scale: Scale) -> f64 {
-    (track.noise.rounding_step / scale.gravity).sqrt().min(16.0)
+    (track.noise.rounding_step / scale.gravity).sqrt().min(tolerance::MOST_HIDDEN_TICKS)
 }
 
 fn motion(track: &Track, piece: &Piece, scale: Scale) -> Motion {
     let fastest = piece.first_speed.abs().max(piece.last_speed.abs());
     let is_too_short = piece.steps() < FEWEST_STEPS
-        || piece.faintest_gravity(track.noise) + piece.gravity.max(0.0) > 0.5 * scale.gravity;
+        || piece.faintest_gravity(track.noise) + piece.gravity.max(0.0)
+            > tolerance::TOO_BRIEF * scale.gravity;
     match () {
-        () if piece.is_bent(track.noise) && piece.gravity > LEAST_GRAVITY * scale.gravity => {
+        () if piece.is_bent(track.noise)
+            && piece.gravity > tolerance::LEAST_GRAVITY * scale.gravity =>
+        {
             Motion::Ballistic
         }
         // The top of a rounded arc is level for a while too, and longer under an apex hang.
-        () if fastest < 0.1 * scale.gravity
-            && piece.steps() >= FEWEST_STEPS + (6.0 * hidden_ticks(track, scale)) as usize =>
+        () if fastest < tolerance::STILL * scale.gravity
+            && piece.steps()
+                >= FEWEST_STEPS + (tolerance::LEVEL_TOP * hidden_ticks(track, scale)) as usize =>
         {
             Motion::Resting
         }

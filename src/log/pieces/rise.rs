@@ -4,6 +4,7 @@ use super::fit::{FEWEST_STEPS, Piece};
 use super::parabola::Parabola;
 use super::path::{Motion, Path};
 use crate::log::ticks::Point;
+use crate::log::tolerance;
 
 /// Places that are tried for a hidden join, at most.
 const MOST_TRIED: usize = 64;
@@ -42,7 +43,9 @@ impl Rise {
         let overall = Parabola::topped_at(&points[top], &points[0]).gravity;
         rise.points = points;
         rise.gravity = match longest {
-            Some(piece) if piece.gravity > 3.0 * rounding => piece.gravity.min(2.0 * overall),
+            Some(piece) if piece.gravity > tolerance::FEW_STEPS * rounding => {
+                piece.gravity.min(tolerance::SUSTAINED_GRAVITY * overall)
+            }
             // The fall's gravity is the larger as a rule, and stands in where the rise is too short or too coarse.
             _ => rise.fall_gravity().map_or(overall, |falling| falling.min(overall)),
         };
@@ -52,14 +55,16 @@ impl Rise {
     fn fall_gravity(&self) -> Option<f64> {
         let in_the_air = self.points.get(self.top + 3..self.points.len() - 1)?;
         let top = &self.points[self.top];
-        let is_clear = |point: &&Point| top.height - point.height > 8.0 * self.rounding;
+        let is_clear = |point: &&Point| {
+            top.height - point.height > tolerance::WELL_PAST_ROUNDING * self.rounding
+        };
         let fallen = in_the_air.iter().find(is_clear).or(in_the_air.last())?;
         Some(Parabola::topped_at(top, fallen).gravity)
     }
 
     /// Whether rounding hides what happens in any one step.
     pub fn is_coarse(&self) -> bool {
-        self.rounding > 0.15 * self.gravity
+        self.rounding > tolerance::COARSE * self.gravity
     }
 
     pub fn speed(&self, step: usize) -> f64 {
@@ -85,17 +90,19 @@ impl Rise {
     pub fn hidden_join(&self) -> Option<usize> {
         let points = &self.points[..=self.top + self.flat_top() / 2];
         let plain = Parabola::nearest(points)?.error;
-        if plain < 0.11 * self.rounding.powi(2) * points.len() as f64 {
+        if plain < tolerance::ROUNDING_VARIANCE * self.rounding.powi(2) * points.len() as f64 {
             return None;
         }
         let tried = (1..self.top).step_by(self.top / MOST_TRIED + 1).filter_map(|join| {
             let (fitted, lost) = Parabola::nearest_with_join(points, join)?;
             let gravity = fitted.parabola.gravity;
             let speed = fitted.parabola.speed_after(self.ticks(0, join));
-            let is_sudden = gravity > 0.0 && lost > 0.25 * speed && lost > 1.5 * gravity;
+            let is_sudden = gravity > 0.0
+                && lost > tolerance::HIDDEN_LOSS * speed
+                && lost > tolerance::SUDDEN_LOSS * gravity;
             is_sudden.then_some((join, fitted.error))
         });
         let (join, error) = tried.min_by(|one, other| one.1.total_cmp(&other.1))?;
-        (error < 0.5 * plain).then_some(join)
+        (error < tolerance::JOIN_LEAVES * plain).then_some(join)
     }
 }

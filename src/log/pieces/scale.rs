@@ -5,9 +5,7 @@
 use super::fit::{Piece, pieces};
 use crate::log::stats::median;
 use crate::log::ticks::{Point, Track};
-
-/// Anything lower is a solver's jitter, in pixels or in metres.
-const LOWEST_FLIGHT: f64 = 0.01;
+use crate::log::tolerance;
 
 /// In world units and ticks.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +22,7 @@ pub struct Scale {
 impl Scale {
     /// For a log with no arc in it.
     pub const UNKNOWN: Self = Self {
-        gravity: LOWEST_FLIGHT,
+        gravity: tolerance::LEAST_MOVE,
         launch: f64::INFINITY,
         fastest_fall: 0.0,
         run: 0.0,
@@ -40,7 +38,7 @@ impl Scale {
         let from_falls = || {
             let speed = |arc: &Piece| {
                 // A tap that keeps no speed is one step up and then a fall.
-                let hop = track.speed(arc.from).min(-4.0 * arc.last_speed);
+                let hop = track.speed(arc.from).min(-tolerance::HOP_OF_FALL * arc.last_speed);
                 hop.max(arc.first_speed.abs()).max(arc.last_speed.abs())
             };
             usual(arcs.iter().map(|arc| (speed(arc), arc.gravity)).collect())
@@ -58,21 +56,23 @@ impl Scale {
 /// The distance that a piece covers, if it is bent as a flight is. Zero otherwise.
 fn arc_length(track: &Track, piece: &Piece) -> f64 {
     let (first, last) = (piece.first_speed, piece.last_speed);
-    let is_curved = first - last > 0.2 * first.abs().max(last.abs());
+    let is_curved = first - last > tolerance::CURVED_PIECE * first.abs().max(last.abs());
     let is_on_floor = track.row(piece.from.midpoint(piece.to)).on_floor == Some(true);
     let length = (first * first.abs() - last * last.abs()) / (2.0 * piece.gravity);
-    let is_long = length > LOWEST_FLIGHT.max(2.5 * track.noise.rounding_step);
+    let is_long =
+        length > tolerance::LEAST_MOVE.max(tolerance::PAST_ROUNDING * track.noise.rounding_step);
     if piece.is_bent(track.noise) && is_curved && is_long && !is_on_floor { length } else { 0.0 }
 }
 
 /// The speed with which the rise that leads into `arc` began, if it began at once as no lift does.
 fn sudden_launch(track: &Track, arc: &Piece) -> Option<f64> {
-    if arc.first_speed < 2.0 * arc.gravity {
+    if arc.first_speed < tolerance::RISING_TICKS * arc.gravity {
         return None;
     }
     // Back through any release or sustain. A step of over seven times the speed is a teleport.
     let is_faster = |step: &usize| {
-        (0.8 * arc.first_speed - track.noise.rounding_step..7.0 * arc.first_speed)
+        (tolerance::STILL_RISING * arc.first_speed - track.noise.rounding_step
+            ..tolerance::TELEPORT_FACTOR * arc.first_speed)
             .contains(&track.speed(*step))
             && track.speed(*step) > 0.0
     };
@@ -80,7 +80,9 @@ fn sudden_launch(track: &Track, arc: &Piece) -> Option<f64> {
     let first = earlier.last().unwrap_or(arc.from + 1);
     let launch = arc.first_speed.max(track.speed(first) - track.noise.rounding_step);
     let before = track.speed(first - 1);
-    (before < 0.6 * launch || before >= 7.0 * arc.first_speed).then_some(launch)
+    (before < tolerance::SUDDEN_LAUNCH * launch
+        || before >= tolerance::TELEPORT_FACTOR * arc.first_speed)
+        .then_some(launch)
 }
 
 /// The middle launch and gravity, where a jump counts as its height does so that twitches do not.
@@ -94,7 +96,7 @@ fn usual(mut jumps: Vec<(f64, f64)>) -> Option<(f64, f64)> {
         sum += weight(jump);
         sum >= half
     });
-    let least = 0.3 * tall?.0;
+    let least = tolerance::TWITCH * tall?.0;
     let (mut launches, mut gravities): (Vec<f64>, Vec<f64>) =
         jumps.into_iter().filter(|(launch, _)| *launch >= least).unzip();
     let lower_middle = (launches.len().checked_sub(1)?) / 2;

@@ -3,6 +3,7 @@
 use super::options::{Columns, TimeUnit};
 use super::role::{NAMES, Role, plain};
 use crate::log::stats::median;
+use crate::log::tolerance;
 
 /// The unit that a time column's name gives away. A `tick` may be a frame or a millisecond.
 pub fn unit_in_name(name: &str) -> Option<TimeUnit> {
@@ -63,8 +64,9 @@ pub fn guess(rows: &[Vec<f64>], roles: &mut [Option<Role>], unnamed: impl Fn(usi
             roles[index] = Some(Role::Time);
         }
     }
-    let frame_lengths =
-        |values: Vec<f64>| values.iter().skip(1).all(|value| (0.0005..0.25).contains(value));
+    let frame_lengths = |values: Vec<f64>| {
+        values.iter().skip(1).all(|value| tolerance::FRAME_LENGTHS.contains(value))
+    };
     if !has(roles, Role::Time) && spare(&free, roles) && frame_lengths(column(free[0])) {
         roles[free.remove(0)] = Some(Role::Dt);
     }
@@ -113,15 +115,20 @@ fn is_clock(values: &[f64]) -> bool {
 /// A speed has one sign on the way up and the other on the way down.
 fn is_rate_of(rate: &[f64], position: &[f64]) -> bool {
     let steps = position.windows(2).map(|pair| pair[1] - pair[0]);
-    let usual =
-        median(&mut steps.clone().map(f64::abs).filter(|step| *step > 0.01).collect::<Vec<_>>());
+    let usual = median(
+        &mut steps
+            .clone()
+            .map(f64::abs)
+            .filter(|step| *step > tolerance::LEAST_MOVE)
+            .collect::<Vec<_>>(),
+    );
     let mean_sign = |way: f64| {
         let moves =
             steps.clone().zip(rate.iter().skip(1)).filter(|(step, _)| step * way > 0.5 * usual);
         let signs: Vec<f64> = moves.map(|(_, rate)| rate.signum()).collect();
         signs.iter().sum::<f64>() / signs.len() as f64
     };
-    mean_sign(1.0) * mean_sign(-1.0) < -0.5
+    mean_sign(1.0) * mean_sign(-1.0) < tolerance::RATE_AGREEMENT
 }
 
 /// A floor flag is on while y is still and off while it moves; a button is on only around the moves.
@@ -135,8 +142,18 @@ fn switch_role(switch: &[f64], y: &[f64]) -> Option<Role> {
         on / f64::max(all, 1.0)
     };
     match (share_on(false), share_on(true)) {
-        (still, moving) if still > 0.8 && moving < 0.5 => Some(Role::OnFloor),
-        (still, moving) if still < 0.2 && moving > still && moving < 0.7 => Some(Role::JumpHeld),
+        (still, moving)
+            if still > tolerance::FLAG_ON_AT_REST && moving < tolerance::FLAG_ON_MOVING =>
+        {
+            Some(Role::OnFloor)
+        }
+        (still, moving)
+            if still < tolerance::BUTTON_ON_AT_REST
+                && moving > still
+                && moving < tolerance::BUTTON_ON_MOVING =>
+        {
+            Some(Role::JumpHeld)
+        }
         _ => None,
     }
 }
@@ -150,7 +167,10 @@ pub fn has_a_jump(values: &[f64]) -> bool {
         at += arc.len();
         // A landing is far more sudden than the arc before it.
         let is_stopped = bends.get(at..).is_some_and(|after| {
-            after.iter().take(2).any(|it| it.abs() > 4.0 * arc[arc.len() / 2].abs())
+            after
+                .iter()
+                .take(2)
+                .any(|it| it.abs() > tolerance::LANDING_BEND * arc[arc.len() / 2].abs())
         });
         arc.len() >= 10 && steps[at - arc.len()] * steps[at] < 0.0 && is_stopped
     })

@@ -8,6 +8,7 @@ use super::printed::{self, Field};
 use super::role::{self, NO_VALUES, Role, Values};
 use super::table::{self, Table};
 use crate::log::stats::median;
+use crate::log::tolerance;
 
 /// Wider lines are not rows of a jump log.
 const MOST_COLUMNS: usize = 256;
@@ -102,7 +103,7 @@ impl Layout {
             Form::Printed(pattern) => pattern.read(line),
         };
         // Far beyond any world, and small enough that no sum of squares overflows.
-        values.filter(|values| values[Role::Y as usize].abs() < 1e12)
+        values.filter(|values| values[Role::Y as usize].abs() < tolerance::FURTHEST)
     }
 
     /// Follows a header, which may come again in another order when a game restarts.
@@ -406,7 +407,9 @@ fn ends_in_noise(rows: &[Vec<&str>]) -> bool {
         - values.iter().fold(f64::MAX, |least, value| least.min(*value));
     let mut bends: Vec<f64> =
         values.windows(3).map(|three| (three[0] - 2.0 * three[1] + three[2]).abs()).collect();
-    bends.len() >= 8 && range >= 7.0 && median(&mut bends) > 0.3 * range
+    bends.len() >= 8
+        && range >= tolerance::DIGITS_RANGE
+        && median(&mut bends) > tolerance::DIGITS_BEND * range
 }
 
 fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {

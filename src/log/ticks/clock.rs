@@ -10,6 +10,7 @@ use super::timestep::Timestep;
 use super::track::{Track, USUAL_RATES};
 use crate::log::rows::{Clock, Options, Repeats, Row, TimeUnit};
 use crate::log::stats::median;
+use crate::log::tolerance;
 use crate::units::Seconds;
 
 /// Windows with movement in them that are searched for rows written per frame.
@@ -37,7 +38,7 @@ pub fn track<'a>(rows: &'a [Row], options: &Options, format: &mut InferredFormat
 
     let (points, timestep) = match (gaps, repeats) {
         _ if let Some(grid) = grid => {
-            (mended(grid.points(rows)), fixed_timestep(grid.rate.recip(), 1e-4))
+            (mended(grid.points(rows)), fixed_timestep(grid.rate.recip(), tolerance::EXACT_PERIOD))
         }
         // Rows that share a time belong to one tick.
         (Some(gaps), _)
@@ -55,7 +56,10 @@ pub fn track<'a>(rows: &'a [Row], options: &Options, format: &mut InferredFormat
                     points.push(point(row, tick));
                 }
             }
-            (mended(points), fixed((rows[rows.len() - 1].t - rows[0].t) / tick, 1e-4))
+            (
+                mended(points),
+                fixed((rows[rows.len() - 1].t - rows[0].t) / tick, tolerance::EXACT_PERIOD),
+            )
         }
         (_, Some(repeats)) => {
             format.has_repeats = true;
@@ -73,8 +77,9 @@ pub fn track<'a>(rows: &'a [Row], options: &Options, format: &mut InferredFormat
                     == Some(Clock::Logged) =>
         {
             format.clock = Some(Clock::Logged);
-            let timed = (0..rows.len())
-                .filter(|&row| row == 0 || rows[row].t - rows[row - 1].t > gaps.mean * 1e-3);
+            let timed = (0..rows.len()).filter(|&row| {
+                row == 0 || rows[row].t - rows[row - 1].t > gaps.mean * tolerance::SAME_TIME
+            });
             let points = timed.map(|row| point(row, (rows[row].t - rows[0].t) / gaps.mean));
             let unit = seconds.unwrap_or(1.0);
             let (mean, relative_error) = (Seconds(gaps.mean * unit), time_rounding(rows, unit));
@@ -89,7 +94,10 @@ pub fn track<'a>(rows: &'a [Row], options: &Options, format: &mut InferredFormat
             }
             // A loop that falls behind catches up within a tick or so, and a coarse clock is out by one of its steps.
             let timestep = gaps.map_or(Timestep::Counted, |gaps| {
-                fixed(gaps.mean, 0.002 + (gaps.usual / gaps.mean).max(1.0) / rows.len() as f64)
+                fixed(
+                    gaps.mean,
+                    tolerance::EVEN_GAP + (gaps.usual / gaps.mean).max(1.0) / rows.len() as f64,
+                )
             });
             ((0..rows.len()).map(|row| point(row, row as f64)).collect(), timestep)
         }
@@ -110,7 +118,8 @@ fn grid(
     if is_ruled_out || (format.grid.is_none() && format.grid_searches >= GRID_SEARCHES) {
         return None;
     }
-    let moves = rows.windows(2).filter(|pair| (pair[1].y - pair[0].y).abs() > 0.01);
+    let moves =
+        rows.windows(2).filter(|pair| (pair[1].y - pair[0].y).abs() > tolerance::LEAST_MOVE);
     format.grid_searches += u32::from(moves.count() > 100);
     format.grid = TickGrid::of(rows, unit, format.rounding_step, format.grid);
     format.grid
@@ -121,13 +130,16 @@ fn is_ragged(points: &[Point], rounding_step: f64) -> bool {
     let steps =
         points.windows(4).map(|four| [0, 1, 2].map(|at| four[at + 1].height - four[at].height));
     let brisk = steps.filter(|[a, b, c]| {
-        a * b > 0.0 && b * c > 0.0 && b.abs() > (12.0 * rounding_step).max(0.02)
+        a * b > 0.0
+            && b * c > 0.0
+            && b.abs() > (tolerance::BRISK_STEP * rounding_step).max(tolerance::LEAST_BRISK_MOVE)
     });
     let (mut all, mut uneven) = (0, 0);
     for [a, b, c] in brisk.take(500) {
         all += 1;
         uneven += usize::from(
-            (b - a) * (c - b) < 0.0 && (b - a).abs().min((c - b).abs()) > 0.02 * b.abs(),
+            (b - a) * (c - b) < 0.0
+                && (b - a).abs().min((c - b).abs()) > tolerance::RAGGED_STEP * b.abs(),
         );
     }
     uneven >= 6 && 4 * uneven > all
@@ -137,7 +149,7 @@ fn is_ragged(points: &[Point], rounding_step: f64) -> bool {
 fn time_rounding(rows: &[Row], unit: f64) -> Seconds {
     let divides = |rounding_step: &f64| {
         let mut counts = Gaps::all(rows).take(32).map(|gap| gap * unit / rounding_step);
-        counts.all(|count| (count - count.round()).abs() < 0.01)
+        counts.all(|count| (count - count.round()).abs() < tolerance::WHOLE_GAP)
     };
     Seconds([1e-3, 1e-4].into_iter().find(divides).unwrap_or(0.0))
 }
@@ -174,7 +186,8 @@ impl Gaps {
         let usual =
             median(&mut Self::all(rows).filter(|gap| *gap > 0.0).take(255).collect::<Vec<_>>());
         // Ticks run in bursts make the median tiny, so a pause is measured against the overall mean too.
-        let pause = 8.0 * usual.max((rows[rows.len() - 1].t - rows[0].t) / rows.len() as f64);
+        let pause =
+            tolerance::PAUSE * usual.max((rows[rows.len() - 1].t - rows[0].t) / rows.len() as f64);
         let (mut sum, mut count, mut has_ties) = (0.0, 0.0, false);
         for gap in Self::all(rows).filter(|gap| *gap <= pause) {
             (sum, count, has_ties) = (sum + gap, count + 1.0, has_ties || gap == 0.0);
@@ -203,14 +216,15 @@ impl Gaps {
         let (mut skips, per_tick) = (0, self.usual.recip());
         let whole = rows.windows(2).all(|pair| {
             let ticks = (pair[1].t - pair[0].t) * per_tick;
-            if (ticks - 1.0).abs() < 0.002 {
+            if (ticks - 1.0).abs() < tolerance::EVEN_GAP {
                 return true;
             }
             skips += usize::from(ticks > 0.0);
             if ticks == 0.0 {
                 pair[0].y == pair[1].y
             } else {
-                ticks > 8.0 || (ticks > 1.5 && (ticks - ticks.round()).abs() < 0.01)
+                ticks > tolerance::PAUSE
+                    || (ticks > 1.5 && (ticks - ticks.round()).abs() < tolerance::WHOLE_GAP)
             }
         });
         // Times printed as 0.01, 0.02, 0.04 are whole multiples too, but of their last digit.
@@ -228,11 +242,14 @@ impl Gaps {
         );
         // Where the gaps are equal, both readings are the same.
         let is_uneven = |four: &&[Row]| {
-            Self::all(four).any(|gap| (gap / (four[1].t - four[0].t) - 1.0).abs() > 0.002)
+            Self::all(four)
+                .any(|gap| (gap / (four[1].t - four[0].t) - 1.0).abs() > tolerance::EVEN_GAP)
         };
         let moving = rows
             .windows(4)
-            .filter(|four| four.windows(2).all(|pair| step(pair).abs() > 0.02 * largest))
+            .filter(|four| {
+                four.windows(2).all(|pair| step(pair).abs() > tolerance::MOVING_SHARE * largest)
+            })
             .filter(is_uneven);
         let (mut by_row, mut by_time) = (0, 0);
         for four in moving.take(400) {
@@ -243,7 +260,7 @@ impl Gaps {
             // Euler steps of uneven length lose speed in exact proportion to their own time.
             let speed = |at: usize| step(&four[at..]) / (four[at + 1].t - four[at].t);
             let gravity = |at: usize| (speed(at) - speed(at - 1)) / (four[at + 1].t - four[at].t);
-            let is_euler = (gravity(1) / gravity(2) - 1.0).abs() < 1e-3;
+            let is_euler = (gravity(1) / gravity(2) - 1.0).abs() < tolerance::EXACT_EULER;
             *if is_euler || timed < roughness(&step) { &mut by_time } else { &mut by_row } += 1;
         }
         (by_row + by_time > 2).then_some(if by_time * 2 > by_row * 3 {
@@ -267,7 +284,7 @@ impl Repetition {
     /// Looks for positions that stand still in the middle of a brisk move.
     fn of(rows: &[Row], rounding_step: f64, is_certain: bool) -> Option<Self> {
         // Some whole-pixel engines move by 0 or 2 pixels and never by 1.
-        let noise = 2.5 * rounding_step;
+        let noise = tolerance::PAST_ROUNDING * rounding_step;
         let (mut ticks, mut spent, mut repeated, mut moves, mut was_brisk) =
             (0.0, 0.0, 0.0, 0.0, false);
         let (mut arrived, mut step_in) = (0, 0.0);
@@ -284,12 +301,17 @@ impl Repetition {
             }
             (arrived, step_in, was_brisk) = (row, step_out, is_brisk);
         }
-        let is_habit =
-            repeated > 0.0 && (is_certain || (repeated >= 3.0 && repeated > 0.12 * ticks));
+        let is_habit = repeated > 0.0
+            && (is_certain
+                || (repeated >= tolerance::FEWEST_REPEATS
+                    && repeated > tolerance::REPEATED_SHARE * ticks));
         // Each move's length is known to within a row, and jumps that are alike err alike.
         is_habit.then(|| Self {
             rows_per_tick: spent / ticks,
-            relative_error: 0.004 + (1.3 * f64::sqrt(moves)).max(0.4 * moves) / spent,
+            relative_error: tolerance::REPEATED_PERIOD
+                + (tolerance::ROWS_OUT_BY_CHANCE * f64::sqrt(moves))
+                    .max(tolerance::ROWS_OUT_ALIKE * moves)
+                    / spent,
             noise,
         })
     }
@@ -310,9 +332,13 @@ impl Repetition {
             let could_be_one = stay.len() as f64 <= self.rows_per_tick.ceil();
             // Two ticks share the top when the steps before it run 2, 1, 0.
             let shares_top = step_in * step(index + 1) < 0.0
-                && (before - 2.0 * step_in).abs() < 0.1 * step_in.abs();
+                && (before - 2.0 * step_in).abs() < tolerance::SHARED_TOP * step_in.abs();
             let count = match () {
-                () if share < 3.0 && is_mid_move(step_in, step(index + 1), self.noise) => 1,
+                () if share < tolerance::LONGEST_REPEAT
+                    && is_mid_move(step_in, step(index + 1), self.noise) =>
+                {
+                    1
+                }
                 () if could_be_one => 1 + usize::from(shares_top && stay.len() > 1),
                 () => share.round().max(1.0) as usize,
             };
@@ -334,5 +360,5 @@ impl Repetition {
 
 fn is_mid_move(step_in: f64, step_out: f64, noise: f64) -> bool {
     let (small, large) = (step_in.abs().min(step_out.abs()), step_in.abs().max(step_out.abs()));
-    step_in * step_out > 0.0 && small > noise && large < 4.0 * small
+    step_in * step_out > 0.0 && small > noise && large < tolerance::SAME_MOVE * small
 }

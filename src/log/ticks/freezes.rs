@@ -2,6 +2,7 @@
 
 use super::point::Point;
 use crate::log::rows::Row;
+use crate::log::tolerance;
 
 /// In ticks. A body that hangs for longer is holding on to something.
 const LONGEST: usize = 45;
@@ -47,8 +48,9 @@ fn frozen_ticks(
     let is_stopped =
         rows().all(|row| row.on_floor != Some(true) && (row.x == first.x || row.x.is_nan()));
     let bend = before[1] - before[0];
-    let is_smooth = (after - before[1] - bend).abs() < 0.5 * bend.abs() + 2.0 * rounding
-        && bend.abs() < 0.5 * before[1].abs();
+    let is_smooth = (after - before[1] - bend).abs()
+        < tolerance::SMOOTH_BEND * bend.abs() + tolerance::ROUNDED_TWICE * rounding
+        && bend.abs() < tolerance::SMOOTH_BEND * before[1].abs();
     // With no floor flag, only the bend of the arc tells it from a stop on a ramp.
     let is_in_the_air =
         first.on_floor.is_some() || (bend != 0.0 && before[0] * before[1] > 0.0 && is_smooth);
@@ -57,16 +59,18 @@ fn frozen_ticks(
     }
     let (slower, faster) = (before[1].abs().min(after.abs()), before[1].abs().max(after.abs()));
     // A release during the freeze may have cut the speed.
-    let carries_on = before[1] * after > 0.0 && slower > 2.5 * rounding && faster < 4.0 * slower;
-    let is_near_top = bend.abs() > 4.0 * rounding
+    let carries_on = before[1] * after > 0.0
+        && slower > tolerance::PAST_ROUNDING * rounding
+        && faster < tolerance::SAME_MOVE * slower;
+    let is_near_top = bend.abs() > tolerance::ROUNDED_BEND * rounding
         && before[1] * bend < 0.0
-        && before[1].abs() < 1.01 * bend.abs()
+        && before[1].abs() < (1.0 + tolerance::LEVEL_STEP) * bend.abs()
         && after * bend > 0.0;
     match () {
         () if carries_on => ticks,
         // The arc may have one level step of its own.
         () if is_near_top && ticks > 2 && first.on_floor.is_some() => {
-            ticks - usize::from(before[1].abs() > 0.99 * bend.abs())
+            ticks - usize::from(before[1].abs() > (1.0 - tolerance::LEVEL_STEP) * bend.abs())
         }
         () => 0,
     }

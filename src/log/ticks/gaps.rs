@@ -1,9 +1,7 @@
 //! Mends a track where ticks have no row: a logger that writes only in the air or on a change, or a pause.
 
 use super::point::Point;
-
-/// In ticks. Anything shorter is a few lost rows.
-const LONG: f64 = 8.0;
+use crate::log::tolerance;
 
 /// Puts back the take-offs and landings that fell into a gap. They borrow the row before them.
 pub fn mended(points: Vec<Point>) -> Vec<Point> {
@@ -19,29 +17,35 @@ pub fn mended(points: Vec<Point>) -> Vec<Point> {
         let (last, here) = (points[index - 1], points[index]);
         let (gap, step) = (here.tick - last.tick, here.height - last.height);
         let (before, next, later) = (speed(index - 1), speed(index + 1), speed(index + 2));
-        let is_launch = (0.0..1.0).contains(&(later / next)) && before / next < 0.05;
+        let is_launch =
+            (0.0..1.0).contains(&(later / next)) && before / next < tolerance::FROM_REST;
         let mut put =
             |tick: f64, height: f64| whole.push(Point { tick: tick - paused, height, ..last });
         match step / next {
             _ if gap <= 1.0 || step == 0.0 => {}
-            _ if gap > LONG
+            _ if gap > tolerance::PAUSE
                 && step / before > 0.0
-                && (2.0 * step / (before + next) - 1.0).abs() < 0.2 =>
+                && (2.0 * step / (before + next) - 1.0).abs() < tolerance::CARRIES_ON =>
             {
                 paused += gap - 1.0;
             }
             // A fall's first step is at most half its second. So is one skipped tick across an apex.
-            0.2..0.98 if !is_launch && gap > 2.0 => put(here.tick - 1.0, last.height),
-            ticks if gap <= LONG && is_launch && (1.0..gap).contains(&ticks.round()) => {
+            tolerance::FALL_LEAST_STEP..tolerance::LAUNCH_LEAST_STEP if !is_launch && gap > 2.0 => {
+                put(here.tick - 1.0, last.height)
+            }
+            ticks
+                if gap <= tolerance::PAUSE && is_launch && (1.0..gap).contains(&ticks.round()) =>
+            {
                 put(here.tick - ticks.round(), last.height);
             }
-            _ if gap <= LONG => {}
-            // A tap's first step is up to three times its second.
-            0.98..3.5 => put(here.tick - 1.0, last.height),
+            _ if gap <= tolerance::PAUSE => {}
+            tolerance::LAUNCH_LEAST_STEP..tolerance::TAP_MOST_STEP => {
+                put(here.tick - 1.0, last.height)
+            }
             // A last step that was not cut short did not reach the floor.
-            _ if is_launch && before / speed(index.saturating_sub(2)) > 0.999 => {
+            _ if is_launch && before / speed(index.saturating_sub(2)) > tolerance::UNCUT_STEP => {
                 let floor = here.height - (2.0 * next - later);
-                if (0.0..1.3).contains(&((floor - last.height) / before)) {
+                if (0.0..tolerance::LANDING_STEP).contains(&((floor - last.height) / before)) {
                     put(last.tick + 1.0, floor);
                 }
                 put(here.tick - 1.0, floor);

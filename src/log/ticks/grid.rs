@@ -7,13 +7,12 @@ use super::point::Point;
 use super::track::USUAL_RATES;
 use crate::log::rows::Row;
 use crate::log::stats::median;
+use crate::log::tolerance;
 
 /// Steps of a flight that a rate is tried on.
 const PROBE: usize = 300;
 /// Runs of four rows with a skip in them that it takes to believe in a grid.
 const FEWEST_SKIPS: usize = 6;
-/// A lower move, in pixels or in metres, may be a solver settling.
-const LOWEST: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TickGrid {
@@ -61,7 +60,9 @@ impl TickGrid {
         // A teleport is not blended, and a line fitted across it would ring.
         let carries_on = |&from: &usize, &to: &usize| {
             self.tick(&rows[to]) - self.tick(&rows[from]) < 1.0
-                && step(to) <= LOWEST + 8.0 * step(from).max(step(to + 1))
+                && step(to)
+                    <= tolerance::LEAST_HOP
+                        + tolerance::BLENDED_TELEPORT * step(from).max(step(to + 1))
         };
         let mut points = Vec::<Point>::new();
         for indices in (0..rows.len()).collect::<Vec<_>>().chunk_by(carries_on) {
@@ -148,7 +149,9 @@ fn skipping(
     let step = |pair: &[Row]| pair[1].y - pair[0].y;
     let is_brisk = |four: &&[Row]| {
         let (before, after) = (step(four), step(&four[2..]));
-        before * after > 0.0 && before.abs().min(after.abs()) > (12.0 * rounding_step).max(0.01)
+        before * after > 0.0
+            && before.abs().min(after.abs())
+                > (tolerance::BRISK_STEP * rounding_step).max(tolerance::LEAST_MOVE)
     };
     let moves: Vec<&[Row]> = rows.windows(4).filter(is_brisk).collect();
     let stumbles = |moves: &[&[Row]], length: &dyn Fn(&Row, &Row) -> f64| {
@@ -157,7 +160,8 @@ fn skipping(
                 [0, 1, 2].map(|at| step(&four[at..]) / length(&four[at], &four[at + 1]));
             let (into, out) = (middle - before, after - middle);
             middle.is_infinite()
-                || (into * out < 0.0 && into.abs().min(out.abs()) > 0.15 * middle.abs())
+                || (into * out < 0.0
+                    && into.abs().min(out.abs()) > tolerance::STUMBLE * middle.abs())
         };
         moves.iter().filter(stumbles).count() as f64
     };
@@ -165,7 +169,9 @@ fn skipping(
         stumbles(moves, &|from, to| grid.tick(to).floor() - grid.tick(from).floor())
     };
     let plain = stumbles(&moves, &|_, _| 1.0).min(stumbles(&moves, &|from, to| to.t - from.t));
-    if plain < 2.0 || known.is_some_and(|grid| cost(&moves, grid) <= 0.02 * plain) {
+    if plain < 2.0
+        || known.is_some_and(|grid| cost(&moves, grid) <= tolerance::KNOWN_GRID_LEAVES * plain)
+    {
         return None;
     }
     let probe = &moves[..moves.len().min(PROBE)];
@@ -177,11 +183,14 @@ fn skipping(
     let skips = |four: &&&[Row]| four.windows(2).any(|pair| ticks(pair) != ticks(four));
     let is_smooth = |four: &&&[Row]| {
         (step(four) - 2.0 * step(&four[1..]) + step(&four[2..])).abs()
-            < 0.05 * step(&four[1..]).abs()
+            < tolerance::SMOOTH_STEP * step(&four[1..]).abs()
     };
     let (foretold, unseen) =
         (moves.iter().filter(skips).count(), moves.iter().filter(skips).filter(is_smooth).count());
-    (left <= 0.2 * plain && foretold >= FEWEST_SKIPS && 10 * unseen <= foretold).then_some(best)
+    (left <= tolerance::NEW_GRID_LEAVES * plain
+        && foretold >= FEWEST_SKIPS
+        && 10 * unseen <= foretold)
+        .then_some(best)
 }
 
 /// The grid whose broken line passes through every row of a flight, and is itself a smooth arc.
@@ -203,15 +212,19 @@ fn blending(
         let mut wobbles: Vec<f64> = bends.windows(2).map(|two| (two[1] - two[0]).abs()).collect();
         let bend = median(&mut bends.iter().map(|bend| bend.abs()).collect::<Vec<_>>());
         let miss = flight.iter().map(miss).sum::<f64>() / flight.len() as f64;
-        (miss + 0.1 * median(&mut wobbles), bend)
+        (miss + tolerance::WOBBLE_WEIGHT * median(&mut wobbles), bend)
     };
     let fits = |grid: &TickGrid| {
         let (error, bend) = measure(*grid);
-        bend > 8.0 * rounding_step && error < 0.005 * bend + 0.6 * rounding_step
+        bend > tolerance::WELL_PAST_ROUNDING * rounding_step
+            && error < tolerance::BLENDED_MISS * bend + tolerance::BLENDED_ROUNDING * rounding_step
     };
     let is_slower = |grid: &&TickGrid| {
-        grid.tick(&flight[flight.len() - 1]) - grid.tick(&flight[0]) > 4.0
-            && flight.windows(2).all(|pair| grid.tick(&pair[1]) - grid.tick(&pair[0]) < 0.98)
+        grid.tick(&flight[flight.len() - 1]) - grid.tick(&flight[0])
+            > tolerance::FEWEST_BLENDED_TICKS
+            && flight.windows(2).all(|pair| {
+                grid.tick(&pair[1]) - grid.tick(&pair[0]) < tolerance::FRAME_UNDER_A_TICK
+            })
     };
     if known.iter().filter(is_slower).any(fits) {
         return None;
@@ -228,12 +241,14 @@ fn tallest_curve(rows: &[Row]) -> Option<&[Row]> {
         start += run.len();
         let inner = run.get(2..run.len().saturating_sub(2)).filter(|inner| inner.len() >= 11)?;
         let [early, middle, late] = [0, inner.len() / 2, inner.len() - 1].map(|at| inner[at].abs());
-        let is_curved = (0.25..0.75).contains(&((middle - early) / (late - early)))
-            && (late - early).abs() > 0.5 * middle;
+        let is_curved = tolerance::EVEN_GAIN.contains(&((middle - early) / (late - early)))
+            && (late - early).abs() > tolerance::CURVED_MOVE * middle;
         is_curved.then(|| &rows[start - 2 - inner.len().min(PROBE)..=start - 2])
     });
     let height = |curve: &[Row]| (curve[curve.len() - 1].y - curve[0].y).abs();
-    curves.max_by(|a, b| height(a).total_cmp(&height(b))).filter(|curve| height(curve) > LOWEST)
+    curves
+        .max_by(|a, b| height(a).total_cmp(&height(b)))
+        .filter(|curve| height(curve) > tolerance::LEAST_HOP)
 }
 
 /// Whether gravity seems to come in pulses, however the rows are timed.
@@ -242,8 +257,9 @@ fn is_faceted(flight: &[Row], rounding_step: f64) -> bool {
         let step = |at: usize| four[at + 1].y - four[at].y;
         let gap = |at: usize| four[at + 1].t - four[at].t;
         let gain = |at: usize| step(at) / gap(at) - step(at - 1) / gap(at - 1);
-        let differs = |a: f64, b: f64| (a - b).abs() > 0.05 * a.abs().max(b.abs());
-        (step(2) - 2.0 * step(1) + step(0)).abs() > 4.0 * rounding_step + 1e-3 * step(1).abs()
+        let differs = |a: f64, b: f64| (a - b).abs() > tolerance::PULSE * a.abs().max(b.abs());
+        (step(2) - 2.0 * step(1) + step(0)).abs()
+            > tolerance::ROUNDED_BEND * rounding_step + tolerance::LAST_DIGIT * step(1).abs()
             && differs(step(1) - step(0), step(2) - step(1))
             && differs(gain(1) / gap(1), gain(2) / gap(2))
             && differs(gain(1) / (gap(0) + gap(1)), gain(2) / (gap(1) + gap(2)))

@@ -3,15 +3,12 @@
 use super::point::Point;
 use crate::log::rows::Row;
 use crate::log::stats::median;
+use crate::log::tolerance;
 
 /// Steps that are looked at. More would say the same.
 const SAMPLE: usize = 300;
 /// Fewer steps than this may all be launches and landings.
 const FEWEST: usize = 8;
-/// 32-bit positions a few screens from the origin get a step wrong by about this share.
-const LEAST_SHARE: f64 = 1e-3;
-/// Past this, a landing could not be told from an uneven step.
-const MOST_SHARE: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Noise {
@@ -30,10 +27,11 @@ impl Noise {
             let [a, b, c] = [0, 1, 2].map(|at| {
                 (four[at + 1].height - four[at].height) / (four[at + 1].tick - four[at].tick)
             });
-            let is_moving = a * b > 0.0 && b * c > 0.0 && b.abs() > 0.02;
+            let is_moving = a * b > 0.0 && b * c > 0.0 && b.abs() > tolerance::LEAST_BRISK_MOVE;
             let [early, late] = [0, 1].map(|at| four[at + 2].tick - four[at].tick);
             let bend = 2.0 * ((c - b) / late - (b - a) / early);
-            is_moving.then(|| (bend.abs() - 2.0 * rounding_step).max(0.0) / b.abs())
+            is_moving
+                .then(|| (bend.abs() - tolerance::ROUNDED_TWICE * rounding_step).max(0.0) / b.abs())
         });
         let mut left_over: Vec<f64> = left_over.take(SAMPLE).collect();
         let share = if left_over.len() < FEWEST { 0.0 } else { median(&mut left_over).max(0.0) };
@@ -47,17 +45,21 @@ impl Noise {
         // PICO-8's Celeste and its many heirs move by 0 or 2 pixels, and hardly ever by 1.
         let skips_one = rounding_step > 0.0 && steps_of(2.0) > FEWEST + 8 * steps_of(1.0);
         let least_move = rounding_step * if skips_one { 2.0 } else { 1.0 };
-        Self { rounding_step, least_move, share: share.clamp(LEAST_SHARE, MOST_SHARE) }
+        Self {
+            rounding_step,
+            least_move,
+            share: share.clamp(tolerance::LAST_DIGIT, tolerance::MOST_NOISE),
+        }
     }
 
     /// The most that one position is off by, on a body at this speed.
     pub fn of_position(self, speed: f64) -> f64 {
-        0.75 * self.least_move + 2.0 * self.share * speed.abs()
+        tolerance::ROUNDED_POSITION * self.least_move + 2.0 * self.share * speed.abs()
     }
 
     /// The most that two steps in a row differ by through noise alone. Each has two rounded ends.
     pub fn of_change(self, speed: f64) -> f64 {
-        2.2 * self.rounding_step + 2.0 * self.share * speed.abs()
+        tolerance::ROUNDED_CHANGE * self.rounding_step + 2.0 * self.share * speed.abs()
     }
 }
 
@@ -71,7 +73,8 @@ pub fn rounding_step(rows: &[Row]) -> Option<f64> {
     steps().nth(1)?;
     let divides = |unit: &f64| {
         steps().all(|step| {
-            (step / unit - (step / unit).round()).abs() < 0.004 && step.abs() > 0.5 * unit
+            (step / unit - (step / unit).round()).abs() < tolerance::WHOLE_STEPS
+                && step.abs() > 0.5 * unit
         })
     };
     Some(USUAL.into_iter().find(divides).unwrap_or(0.0))

@@ -2,6 +2,7 @@
 
 use super::point::Point;
 use crate::log::rows::Row;
+use crate::log::tolerance;
 use crate::units::YAxis;
 
 /// With no arc to go by, a hop leaves the floor upward: the first of the large steps.
@@ -28,9 +29,11 @@ pub fn zigzag_share(rows: &[Row]) -> f64 {
     let turns = rows.windows(3).filter(|three| {
         let (into, out) = (three[1].y - three[0].y, three[2].y - three[1].y);
         // Jitter on the floor is all the range that a standing body has.
-        let is_standing = three.iter().any(|row| row.on_floor == Some(true)) && high - low < 2.0;
+        let is_standing = three.iter().any(|row| row.on_floor == Some(true))
+            && high - low < tolerance::STANDING_RANGE;
         into * out < 0.0
-            && into.abs().min(out.abs()) > (0.04 * (high - low)).max(0.1)
+            && into.abs().min(out.abs())
+                > (tolerance::ZIGZAG_OF_RANGE * (high - low)).max(tolerance::LEAST_HOP)
             && !is_standing
     });
     if rows.len() < FEWEST_ROWS { 0.0 } else { turns.count() as f64 / rows.len() as f64 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::build::{Build, Observation, warning_if};
 use crate::finding::{Severity, log_codes as codes};
-use crate::log::{LaunchCause, median};
+use crate::log::{LaunchCause, median, tolerance};
 use crate::playtest::evidence::rounded;
 use crate::playtest::families;
 use crate::playtest::jump::{Group, Jump, Kind};
@@ -225,7 +225,8 @@ fn run_speed(build: &Build) -> Option<Observation> {
     let (params, tolerance) = (&build.measured.params, build.measured.tuning.game.tolerance);
     let (top, runs) = (top_run_speed(build.jumps, params)?, runs(build.jumps, params));
     // Rounding is shared among the steps of a run.
-    let slack = Speed(build.jumps[0].flight.rounding_step.0 / 8.0 / params.dt.0);
+    let slack =
+        Speed(build.jumps[0].flight.rounding_step.0 / tolerance::ROUNDING_SHARED_BY / params.dt.0);
     let near = |speed: Speed| {
         runs.iter()
             .filter(move |(_, own)| (*own - speed).abs() <= speed * tolerance + slack)

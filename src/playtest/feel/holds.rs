@@ -2,7 +2,7 @@
 
 use super::build::{Build, Observation};
 use crate::finding::{Severity, log_codes as codes};
-use crate::log::{Footing, LaunchCause, Press, least_squares};
+use crate::log::{Footing, LaunchCause, Press, least_squares, tolerance};
 use crate::playtest::arcs::Arcs;
 use crate::playtest::jump::{Jump, Kind};
 use crate::playtest::launches::Launch;
@@ -10,9 +10,6 @@ use crate::sim::AirLaunch;
 use crate::text::{counted, significant};
 use crate::tuning::{Edit, knobs};
 use crate::units::Pixels;
-
-/// A release that leaves more than this share of the height is too slight to miss.
-const CLEAR_RELEASE: f64 = 0.85;
 
 pub fn all(build: &Build) -> Vec<Observation> {
     [ignored_releases(build), lower_when_held(build), adding_launches(build)]
@@ -29,8 +26,9 @@ fn hold(jump: &Jump) -> Option<u32> {
 
 /// Whether the button came up early enough to lower this jump, and it went as high as a held one.
 pub fn ignores_release(jump: &Jump, arcs: &Arcs, full_height: Pixels) -> bool {
-    hold(jump).is_some_and(|held| arcs.apex(Some(held)) < arcs.apex(None) * CLEAR_RELEASE)
-        && (jump.flight.apex() / full_height - 1.0).abs() < 0.05
+    hold(jump)
+        .is_some_and(|held| arcs.apex(Some(held)) < arcs.apex(None) * tolerance::CLEAR_RELEASE)
+        && (jump.flight.apex() / full_height - 1.0).abs() < tolerance::AS_HIGH_AS_HELD
 }
 
 fn ignored_releases(build: &Build) -> Option<Observation> {
@@ -44,7 +42,7 @@ fn ignored_releases(build: &Build) -> Option<Observation> {
         .iter()
         .filter(is_held_to_top)
         .map(|it| it.flight.apex())
-        .find(|it| *it > full * 0.95)
+        .find(|it| *it > full * tolerance::NEARLY_FULL)
         .unwrap_or(build.arcs.apex(None));
     let ignored: Vec<usize> = (0..build.jumps.len())
         .filter(|it| ignores_release(&build.jumps[*it], build.arcs, full))
@@ -87,7 +85,7 @@ fn lower_when_held(build: &Build) -> Option<Observation> {
     };
     let apex = |index: usize| build.jumps[index].flight.apex();
     let best = held().map(|(index, _)| apex(index)).reduce(Pixels::max)?;
-    let slack = best * 0.03 + build.jumps[0].flight.rounding_step;
+    let slack = best * tolerance::HELD_ALIKE + build.jumps[0].flight.rounding_step;
     let highest: Vec<(usize, u32)> =
         held().filter(|(index, _)| apex(*index) >= best - slack).collect();
     let longest = highest.iter().map(|(_, held)| *held).max()?;
@@ -99,7 +97,8 @@ fn lower_when_held(build: &Build) -> Option<Observation> {
     let is_same_spot = |a: usize, b: usize| {
         let (a, b) = (build.jumps[a].flight.place, build.jumps[b].flight.place);
         (0..2).all(|axis| {
-            f64::from((a[axis] - b[axis]).abs().max(0.0)) < 0.5 * build.measured.params.tile.0
+            f64::from((a[axis] - b[axis]).abs().max(0.0))
+                < tolerance::SAME_PLACE * build.measured.params.tile.0
         })
     };
     let had_room =
@@ -159,8 +158,9 @@ fn adds(launches: &[&Launch]) -> bool {
     let spread =
         speeds.clone().fold(f64::NEG_INFINITY, f64::max) - speeds.fold(f64::INFINITY, f64::min);
     // Two launches always make a line, so theirs must be just the one that adding gives.
-    let slopes = if launches.len() > 2 { 0.5..1.5 } else { 0.95..1.05 };
+    let slopes =
+        if launches.len() > 2 { tolerance::ADDING_SLOPES } else { tolerance::ADDING_SLOPES_OF_TWO };
     slopes.contains(&slope)
-        && spread > 0.2 * impulse
-        && (error / launches.len() as f64).sqrt() < 0.1 * spread
+        && spread > tolerance::ADDING_SPREAD * impulse
+        && (error / launches.len() as f64).sqrt() < tolerance::ADDING_MISS * spread
 }

@@ -4,7 +4,7 @@
 
 use super::build::{Build, Observation, warning_if};
 use crate::finding::{Severity, log_codes as codes};
-use crate::log::{Footing, LaunchCause, Press};
+use crate::log::{Footing, LaunchCause, Press, tolerance};
 use crate::playtest::jump::{Group, Jump};
 use crate::playtest::launches::Launch;
 use crate::playtest::presses::{LostPress, Presses, Timing};
@@ -13,8 +13,6 @@ use crate::tuning::{Knob, knobs};
 
 /// Once may be a death, a hit or a low ceiling, which the log does not show.
 const FEWEST_TO_WARN: usize = 2;
-/// So may a few presses in a long playtest.
-const LEAST_SHARE: f64 = 0.05;
 /// Many games refuse an air jump this few ticks after a launch or before a landing.
 const EDGE_TICKS: u32 = 4;
 
@@ -52,7 +50,7 @@ fn on_the_floor(build: &Build) -> Option<Observation> {
     let (lost, all) = (places.len(), places.len() + worked);
     (lost > 0).then(|| Observation::new(
         &codes::PRESS_IGNORED,
-        warning_if(lost >= FEWEST_TO_WARN && lost as f64 >= LEAST_SHARE * all as f64),
+        warning_if(lost >= FEWEST_TO_WARN && lost as f64 >= tolerance::LEAST_SHARE_OF_PRESSES * all as f64),
         &format!("{lost} of {} on the floor did nothing", presses_in_words(all)),
         &places,
         "unless the body was stunned or boxed in, the fixed step misses presses that last one drawn frame: \
@@ -181,8 +179,8 @@ pub fn forbidden_launches(build: &Build) -> Vec<Observation> {
             && seen.ticks_in_air <= flight.free_samples + flight.coyote.unwrap_or(0)
             && plain.is_none_or(|plain| {
                 let air_speed = plain.speed * (params.air.speed / params.jump.speed) as f32;
-                seen.speed > 0.7 * plain.speed.min(air_speed)
-                    && (0.8..1.25).contains(&(seen.gravity / plain.gravity))
+                seen.speed > tolerance::WEAKEST_AIR_JUMP * plain.speed.min(air_speed)
+                    && tolerance::AIR_JUMP_GRAVITY.contains(&(seen.gravity / plain.gravity))
             })
     };
     let (mut late, mut extra) = (Vec::new(), Vec::new());
