@@ -88,9 +88,11 @@ impl Canvas<'_> {
         self.allowance.spend_on_shape(WORK_FOR_A_SHAPE + area.area())?;
         let crowd: usize = area.cells().map(|cell| world.shapes_in(cell).len()).sum();
         let mut columns: FxHashMap<i32, i64> = FxHashMap::default();
-        shape.corners().for_each(|(x, _)| *columns.entry(x.floor() as i32).or_default() += 1);
+        for (x, _) in shape.corners() {
+            *columns.entry(x.floor() as i32).or_default() += 1;
+        }
         let edges = shape.outlines.iter().flat_map(|corners| corners.windows(2));
-        let crossings = edges.map(|it| (it[0].0 - it[1].0).abs().min(area.cols.len() as f64));
+        let crossings = edges.map(|edge| (edge[0].0 - edge[1].0).abs().min(area.cols.len() as f64));
         let crossings = crossings.sum::<f64>() as i64;
         let busiest = columns.values().copied().max().unwrap_or(0);
         let corners: i64 = columns.values().map(|count| count * count).sum();

@@ -40,7 +40,7 @@ impl Cast<'_> {
             let corners = [low, (high.0, low.1), high, (low.0, high.1)];
             shape::extent(corners.map(|corner| placing.point(shape::plus(at, corner))))
         });
-        cells.chain(self.part.shapes.iter().map(move |it| Shape::extent(&it.placed(placing))))
+        cells.chain(self.part.shapes.iter().map(move |shape| Shape::extent(&shape.placed(placing))))
     }
 
     pub fn extent(&self, outer: Transform) -> Option<Extent> {

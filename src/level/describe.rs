@@ -26,9 +26,9 @@ pub fn lines(casts: &[Cast], options: &Options) -> (Vec<String>, Vec<String>) {
     let (mut taken, mut skipped, mut whole_layers) = (Vec::new(), Vec::new(), Vec::new());
     for ((role, moves, name, reason), group) in groups {
         let layer = group[0].layer;
-        let named = group
-            .iter()
-            .filter(|it| layer.kind != Kind::Tiles || it.part.is_named() && !it.part.blocks);
+        let named = group.iter().filter(|member| {
+            layer.kind != Kind::Tiles || member.part.is_named() && !member.part.blocks
+        });
         let titles = distinct(named.filter_map(|cast| cast.part.title()), 4);
         let count = counted(group.iter().map(|cast| cast.part.size()).sum(), layer.unit());
         let which = titles.as_ref().map(|titles| format!(" ({titles})")).unwrap_or_default();
@@ -74,7 +74,8 @@ fn why(reason: Reason) -> String {
 
 fn distinct(titles: impl Iterator<Item = String>, most: usize) -> Option<String> {
     let mut seen = FxHashSet::default();
-    Some(listed(titles.filter(|it| seen.insert(it.clone())), most)).filter(|it| !it.is_empty())
+    Some(listed(titles.filter(|title| seen.insert(title.clone())), most))
+        .filter(|list| !list.is_empty())
 }
 
 pub fn short(mut lines: Vec<String>) -> Vec<String> {
@@ -98,7 +99,7 @@ pub fn caveats(casts: &[Cast], local: Transform, map: &Bounds) -> Vec<Caveat> {
             _ => None,
         };
         // What the user has named is what they say it is.
-        let own = cast.part.caveat.filter(|_| cast.reason != Reason::Told);
+        let own = if cast.reason != Reason::Told { cast.part.caveat } else { None };
         let Some(cause) = own.or(by_role) else { continue };
         let title = if cast.part.is_named() { cast.title() } else { quoted(&cast.layer.name) };
         let places = cast.extents(local).map(Bounds::around);

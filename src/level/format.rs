@@ -76,10 +76,11 @@ impl Format {
 fn is_a_log(text: &str) -> bool {
     const SAMPLE: usize = 40;
     const LONGEST_LINE: usize = 400;
-    let lines: Vec<&str> = text.lines().filter(|it| !it.trim().is_empty()).take(SAMPLE).collect();
+    let lines: Vec<&str> =
+        text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE).collect();
     let first_number = |line: &&str| {
         let first = line.trim().split([',', ';', '\t', ' ']).next()?;
-        first.parse::<f64>().ok().filter(|_| line.trim().len() > first.len())
+        if line.trim().len() > first.len() { first.parse::<f64>().ok() } else { None }
     };
     let clock: Vec<f64> = lines.iter().filter_map(first_number).collect();
     let names_columns = |line: &&str| {
@@ -88,7 +89,7 @@ fn is_a_log(text: &str) -> bool {
             && has_word(line, "t time frame tick step x ms seconds timestamp")
     };
     let is_records =
-        lines.len() > 2 && lines.iter().all(|it| it.starts_with('{') && names_columns(it));
+        lines.len() > 2 && lines.iter().all(|line| line.starts_with('{') && names_columns(line));
     let ticks_on = clock.len() >= SAMPLE / 2 && clock.windows(2).all(|pair| pair[0] < pair[1]);
     let is_narrow = lines.iter().all(|line| line.split([',', ';', '\t']).count() < 10);
     is_records || !clock.is_empty() && lines.iter().any(names_columns) || ticks_on && is_narrow

@@ -59,7 +59,10 @@ impl<'a> Game<'a> {
             ["Area2D", "StaticBody2D", "AnimatableBody2D"].contains(&node.object.class.as_str())
                 && !has_word(&node.name, "player hero")
         };
-        Self { project, player: player.filter(|it| !it.placed.as_ref().is_some_and(is_scenery)) }
+        Self {
+            project,
+            player: player.filter(|player| !player.placed.as_ref().is_some_and(is_scenery)),
+        }
     }
 
     /// A game needs no player for its levels to be read, unless one was named.
@@ -74,11 +77,11 @@ impl<'a> Game<'a> {
     pub fn measures(&self) -> Measures {
         let levels = self.project.levels().iter().take(SAMPLED_LEVELS);
         let all: Vec<Measures> = levels.filter_map(|path| self.measures_in(path)).collect();
-        let count = |tile: &f64| all.iter().filter(|it| it.tile == Some(*tile)).count();
+        let count = |tile: &f64| all.iter().filter(|measures| measures.tile == Some(*tile)).count();
         let own_body = || native::body(self.project, self.player.as_ref()?);
         Measures {
-            tile: all.iter().rev().filter_map(|it| it.tile).max_by_key(count),
-            body: all.iter().find_map(|it| it.body).or_else(own_body),
+            tile: all.iter().rev().filter_map(|measures| measures.tile).max_by_key(count),
+            body: all.iter().find_map(|measures| measures.body).or_else(own_body),
         }
     }
 
@@ -142,7 +145,7 @@ impl<'a> Game<'a> {
                 r"(?i-u)ledge_?(grab|hang|climb)|(grab|hang|climb)_?ledge|wall_?(climb|run)|grappl(e|ing)|glid(e|ing)|jet_?pack",
             )
         });
-        let name = self.player.iter().flat_map(|it| &it.scripts).find_map(|script| {
+        let name = self.player.iter().flat_map(|player| &player.scripts).find_map(|script| {
             Some(NAME.find(&self.project.source(script).ok()?.text)?.as_str().to_owned())
         });
         let what = format!("the player's `{}`", name?);
@@ -153,7 +156,7 @@ impl<'a> Game<'a> {
     pub fn levels(&self, options: &Options) -> Vec<Entry> {
         let mut wanted = Vec::new();
         for file in self.project.levels() {
-            let rooms = self.rooms(file).filter(|it| it.len() > 1 && options.room.is_none());
+            let rooms = self.rooms(file).filter(|names| names.len() > 1 && options.room.is_none());
             let rooms = rooms.map_or(vec![None], |rooms| rooms.into_iter().map(Some).collect());
             wanted.extend(rooms.into_iter().map(|room| (file, self.project.shown(file), room)));
         }

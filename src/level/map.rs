@@ -95,7 +95,9 @@ impl Level {
             let (left, top) = platform.place(world, Hertz(1.0), Ticks::ZERO);
             let first = world.cell(left.0.round() as i32, (top.0 - 0.5).floor() as i32);
             let width = (platform.width.0.round() as i32).clamp(1, world.width());
-            (0..width).for_each(|n| mark(Cell { col: first.col.saturating_add(n), ..first }, '='));
+            for n in 0..width {
+                mark(Cell { col: first.col.saturating_add(n), ..first }, '=');
+            }
         }
         mark(world.start, 'S');
         cells.chunks(world.width() as usize).map(String::from_iter).collect()

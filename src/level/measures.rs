@@ -25,7 +25,7 @@ impl Measures {
             // A size that no knob can take is a misreading, and the tuning's own stands.
             Setting::parse(knob, &text, place)
                 .ok()
-                .filter(|it| stack(&[std::slice::from_ref(it)]).is_ok())
+                .filter(|setting| stack(&[std::slice::from_ref(setting)]).is_ok())
         };
         [(&knobs::TILE, tile)].into_iter().chain(body).filter_map(setting).collect()
     }

@@ -146,7 +146,7 @@ fn is_level(name: &str, path: &str, room: Option<&str>) -> bool {
         format!("/{}/", text.trim().replace('\\', "/").trim_matches('/')).to_lowercase()
     };
     let bare = path.rsplit_once('.').map_or(path, |(bare, _)| bare);
-    [path, bare].into_iter().chain(room).any(|it| plain(it).contains(&plain(name)))
+    [path, bare].into_iter().chain(room).any(|part| plain(part).contains(&plain(name)))
 }
 
 /// Characters of a text map, or names and numbers with commas between them.

@@ -49,8 +49,9 @@ pub(super) fn paint(
     let goal = casts.iter().find(|cast| cast.role == Role::Goal);
     if let Some(goal) = goal.filter(|_| options.goal_cells().next().is_none() && !has_goal(&world))
     {
-        let place =
-            goal.extent(local).map(|it| format!(" at {}", World::cell_over(shape::feet(it))));
+        let place = goal
+            .extent(local)
+            .map(|extent| format!(" at {}", World::cell_over(shape::feet(extent))));
         taken.retain(|line| !line.starts_with("goal:"));
         skipped.push(format!(
             "the goal {}{}, since it is inside the ground or off the map; give --goal COL,ROW",
@@ -69,7 +70,9 @@ pub(super) fn paint(
         let is_of_note = !others.is_empty() && !drawing.is_native;
         skipped.extend(is_of_note.then(|| format!("other starts, at {others}")));
     }
-    start.into_iter().for_each(|feet| world.start_at(feet));
+    if let Some(feet) = start {
+        world.start_at(feet);
+    }
     if origin != (Cell { col: 0, row: 0 }) {
         taken.push(format!("origin: 0,0 here is {origin} in the editor"));
     }
@@ -128,10 +131,11 @@ fn bounds(drawing: &Drawing, casts: &[Cast]) -> Result<Bounds, Problem> {
 fn covered(casts: &[Cast], local: Transform) -> FxHashSet<Cell> {
     let is_ground = |cast: &&Cast| cast.part.blocks && cast.layer.kind == Kind::Tiles;
     let layers: FxHashSet<usize> = casts.iter().filter(is_ground).map(|cast| cast.depth).collect();
-    let pictures = casts.iter().filter(|it| it.role == Role::Ignored && layers.contains(&it.depth));
+    let pictures =
+        casts.iter().filter(|cast| cast.role == Role::Ignored && layers.contains(&cast.depth));
     pictures
         .flat_map(|cast| cast.extents(local))
-        .map(|it| World::cell_over(shape::feet(it)))
+        .map(|extent| World::cell_over(shape::feet(extent)))
         .collect()
 }
 

@@ -38,8 +38,10 @@ impl Cart {
         };
         let mut code = String::new();
         for line in section("__lua__") {
-            let file =
-                line.trim().strip_prefix("#include ").map(|it| path.with_file_name(it.trim()));
+            let file = line
+                .trim()
+                .strip_prefix("#include ")
+                .map(|included| path.with_file_name(included.trim()));
             let included = file.and_then(|file| project.source(&file).ok());
             if code.len() < text.len() + (1 << 20) {
                 code += included.as_ref().map_or(line, |source| &source.text);
@@ -49,7 +51,8 @@ impl Cart {
         let mut map = bytes(section("__map__"), WIDTH, OWN_ROWS);
         // Sprites are saved with their low digit first.
         let shared = bytes(section("__gfx__").skip(64), WIDTH / 2, 2 * OWN_ROWS);
-        let rows_in_use = map.chunks(WIDTH).filter(|row| row.iter().any(|&it| it > 0)).count();
+        let rows_in_use =
+            map.chunks(WIDTH).filter(|row| row.iter().any(|&sprite| sprite > 0)).count();
         if map.iter().all(|&sprite| sprite < 128) && rows_in_use > SCREEN as usize {
             map.extend(shared.iter().map(|byte| byte.rotate_left(4)));
         }
@@ -86,13 +89,17 @@ impl Cart {
             if line.contains("function") {
                 function = line;
             }
-            let Some(flag) = TEST.captures(line).and_then(|it| it[2].parse::<u8>().ok()) else {
+            let Some(flag) = TEST.captures(line).and_then(|found| found[2].parse::<u8>().ok())
+            else {
                 continue;
             };
-            let comment = lines[at.saturating_sub(1)].split_once("--").map_or("", |(_, it)| it);
+            let comment =
+                lines[at.saturating_sub(1)].split_once("--").map_or("", |(_, comment)| comment);
             let next = lines.get(at + 1).copied().unwrap_or_default();
             let said = [line, comment, function, next].into_iter().find_map(role_in);
-            said.into_iter().for_each(|role| _ = roles.entry(flag).or_insert(role));
+            for role in said {
+                roles.entry(flag).or_insert(role);
+            }
         }
         roles
     }
@@ -101,7 +108,7 @@ impl Cart {
     fn start_sprite(&self) -> Option<u8> {
         let rooms = if self.has_rooms() { self.screens().len() } else { 1 };
         let is_start = |sprite: &u8| {
-            let uses = self.cells().filter(|(_, it)| it == sprite).count();
+            let uses = self.cells().filter(|(_, used)| used == sprite).count();
             self.flags[usize::from(*sprite)] == 0 && uses <= rooms && 4 * uses > 3 * rooms
         };
         // With one room there is little evidence, and the player is nearly always sprite 1.
@@ -178,6 +185,8 @@ pub fn read(project: &Project, path: &Path, options: &Options) -> Result<Drawing
     let parts = sorted.0.into_iter().map(part).collect();
     drawing.layers.push(Layer { parts, ..Layer::new("map", Kind::Values) });
     drawing.skipped.push("what the code does with a sprite's number; see --hazard".to_owned());
-    drawing.skipped.extend(room.filter(|_| names.len() > 1).map(|it| rooms::others(&names, it)));
+    drawing
+        .skipped
+        .extend(room.filter(|_| names.len() > 1).map(|shown| rooms::others(&names, shown)));
     Ok(Drawing { room: room.map(|room| names[room].clone()), rooms: names, ..drawing })
 }

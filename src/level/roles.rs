@@ -157,8 +157,8 @@ impl<'a> Known<'a> {
             let (role, reason) =
                 part.known.unwrap_or_else(|| self.role(part, sense, guess, marked_only));
             let said = [sense.name, sense.property.map(|(meaning, _)| meaning)];
-            let is_plain =
-                !sense.denied && said.into_iter().flatten().all(|it| Role::of(it).is_none());
+            let is_plain = !sense.denied
+                && said.into_iter().flatten().all(|meaning| Role::of(meaning).is_none());
             Cast { layer: self.layer, depth: self.depth, part, role, reason, is_plain }
         })
     }

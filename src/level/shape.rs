@@ -35,7 +35,8 @@ impl Transform {
     /// Clockwise on the screen.
     pub fn turned(radians: f64) -> Self {
         // Editors save a quarter turn in single precision.
-        let exact = |it: f64| if (it - it.round()).abs() < 1e-5 { it.round() } else { it };
+        let exact =
+            |term: f64| if (term - term.round()).abs() < 1e-5 { term.round() } else { term };
         let (sin, cos) = (exact(radians.sin()), exact(radians.cos()));
         Self { across: (cos, sin), down: (-sin, cos), origin: (0.0, 0.0) }
     }

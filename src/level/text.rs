@@ -159,7 +159,7 @@ fn draw(rows: &[Vec<char>], options: &Options) -> Result<Draft, Problem> {
         )
         .into());
     }
-    let start = starts.first().copied().filter(|_| starts.len() == 1);
+    let start = if starts.len() == 1 { starts.first().copied() } else { None };
     let (taken, skipped) = legend(&census, options, start)?;
     Ok(Draft { start, candidates: candidates(&census), taken, skipped, ..Draft::of(world) })
 }

@@ -19,7 +19,9 @@ pub fn apply(
         let replaces = role == Role::Goal || role != Role::Ignored && !drawing.is_native;
         if replaces || what.is_none() {
             let guessed = |cast: &&mut Cast| cast.role == role && cast.reason != Reason::Told;
-            casts.iter_mut().filter(guessed).for_each(|cast| cast.ignore(Reason::None));
+            for cast in casts.iter_mut().filter(guessed) {
+                cast.ignore(Reason::None);
+            }
         }
         let missed = if what.is_none() { Vec::new() } else { give(casts, role, what) };
         if let Some(word) = missed.first().filter(|_| !options.is_shared) {
@@ -59,7 +61,8 @@ fn give<'w>(casts: &mut [Cast], role: Role, what: &'w What) -> Vec<&'w str> {
 /// one of the others.
 fn choose(casts: &[Cast], word: &str, role: Role) -> Vec<bool> {
     let is = |name: &String, word: &str| name.trim().eq_ignore_ascii_case(word.trim());
-    let is_layer = |cast: &Cast, word: &str| cast.layer.labels.names.iter().any(|it| is(it, word));
+    let is_layer =
+        |cast: &Cast, word: &str| cast.layer.labels.names.iter().any(|name| is(name, word));
     let is_part = |cast: &Cast, word: &str| {
         cast.part.labels.names.iter().chain(&cast.part.labels.on).any(|name| is(name, word))
     };
@@ -84,7 +87,7 @@ fn choose(casts: &[Cast], word: &str, role: Role) -> Vec<bool> {
         (layer.kind == Kind::Values).then(is_ground)
     };
     let likeliest =
-        casts.chunk_by(|a, b| a.depth == b.depth).map(|it| likeliness(it[0].layer)).max();
+        casts.chunk_by(|a, b| a.depth == b.depth).map(|group| likeliness(group[0].layer)).max();
     select(&|cast| match (&range, within) {
         (_, Some(name)) if !is_layer(cast, name) => false,
         (Some(range), _) => {

@@ -5,6 +5,7 @@
 //! ```
 //!
 //! Each stage is a folder that imports only those before it. `reader` and `window` stream a log through them.
+//! `tolerance` has every threshold, for `playtest` too.
 //! Nothing here knows the tuning, so turning a knob never reads the log again.
 
 mod assumed;

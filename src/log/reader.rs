@@ -235,7 +235,9 @@ impl Lines {
                 self.window.expect_unit(layout.time_unit);
                 self.reading.unknown_header =
                     layout.unknown_header(&lines).map(crate::text::quoted);
-                lines.iter().for_each(|line| self.push(line));
+                for line in lines.iter() {
+                    self.push(line);
+                }
             }
             None if last_chance => lines.iter().for_each(|line| self.skip(line)),
             None => self.head = (head, count),
@@ -246,5 +248,5 @@ impl Lines {
 /// A browser's console writes a line that repeats once, behind its count: `20game.js:88 292`.
 fn collapsed(line: &str) -> Option<(usize, &str)> {
     let (count, row) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
-    Some((count.parse().ok()?, row)).filter(|_| row.starts_with(char::is_alphabetic))
+    if row.starts_with(char::is_alphabetic) { Some((count.parse().ok()?, row)) } else { None }
 }

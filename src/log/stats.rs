@@ -16,7 +16,9 @@ pub fn least_squares<const N: usize>(
     let (mut matrix, mut sums, mut total) = ([[0.0; N]; N], [0.0; N], 0.0);
     for (terms, value) in rows {
         for (row, term) in terms.iter().enumerate() {
-            matrix[row].iter_mut().zip(&terms).for_each(|(cell, other)| *cell += term * other);
+            for (cell, other) in matrix[row].iter_mut().zip(&terms) {
+                *cell += term * other;
+            }
             sums[row] += term * value;
         }
         total += value * value;
@@ -30,7 +32,9 @@ pub fn least_squares<const N: usize>(
         }
         for row in (0..N).filter(|row| *row != pivot) {
             let factor = matrix[row][pivot] / line[pivot];
-            matrix[row].iter_mut().zip(&line).for_each(|(cell, other)| *cell -= factor * other);
+            for (cell, other) in matrix[row].iter_mut().zip(&line) {
+                *cell -= factor * other;
+            }
             weights[row] -= factor * weights[pivot];
         }
     }

@@ -153,7 +153,9 @@ fn a_log_that_comes_a_row_at_a_time_shows_no_flight_before_its_landing() {
         for step in steady(0.0, 6).chain(flight).chain(steady(0.0, 9)) {
             y -= step;
             reader.feed(format!("{y}\n").as_bytes()).unwrap();
-            shown.extend(reader.update().latest.iter().map(|it| (it.takeoff_row, it.end_row)));
+            shown.extend(
+                reader.update().latest.iter().map(|flight| (flight.takeoff_row, flight.end_row)),
+            );
         }
         shown.dedup();
         assert_eq!(shown, [(5, end)]);
@@ -173,7 +175,9 @@ pub fn nearly_a_log() -> impl Strategy<Value = String> {
     let head = "(t,y|y|dt,y|t,y,on_floor|y,held|y;t|x y|)";
     (head, prop::collection::vec(0..90_u32, 0..3), noise).prop_map(|(head, heights, noise)| {
         let mut lines: Vec<String> = jumps(1, &heights).lines().map(String::from).collect();
-        noise.into_iter().for_each(|(at, line)| lines.insert(at.min(lines.len()), line));
+        for (at, line) in noise {
+            lines.insert(at.min(lines.len()), line);
+        }
         format!("{head}\n{}", lines.join("\n"))
     })
 }
@@ -190,7 +194,7 @@ proptest! {
     fn how_the_bytes_are_cut_changes_nothing(text in nearly_a_log(), size in 1..90_usize) {
         let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let (mut reader, mut log) = (Reader::new(&Options::default(), 0), Log::default());
-        bytes.chunks(size).for_each(|chunk| reader.feed(chunk).unwrap());
+        for chunk in bytes.chunks(size) { reader.feed(chunk).unwrap(); }
         log.apply(reader.update_at_end());
         let whole = Log::read(text.as_bytes(), &Options::default());
         prop_assert_eq!(format!("{:?}", log.require_rows().map(|()| log)), format!("{whole:?}"));
@@ -217,7 +221,11 @@ fn a_respawn_that_keeps_the_bodys_speed_is_no_launch() {
     let moved = arc().enumerate().map(|(tick, step)| if tick == 6 { -200.0 } else { step });
     let log = of_steps(steady(0.0, 5).chain(moved).chain(steady(0.0, 5)));
     assert_eq!(
-        log.flights.iter().flat_map(|it| &it.launches).map(|it| it.row).collect::<Vec<_>>(),
+        log.flights
+            .iter()
+            .flat_map(|flight| &flight.launches)
+            .map(|launch| launch.row)
+            .collect::<Vec<_>>(),
         [6]
     );
 }

@@ -41,7 +41,7 @@ pub const FAINTEST_BEND: f64 = 5.0;
 /// A speed that is fitted over many steps keeps about a third of one's error.
 pub const FITTED_SPEED_ROUNDING: f64 = 0.3;
 /// The same for one launch, whose fit may be short.
-pub const LAUNCH_ROUNDING: f64 = 0.4;
+pub const LAUNCH_ROUNDING: f32 = 0.4;
 /// A run has at least this many steps, which share one rounding.
 pub const ROUNDING_SHARED_BY: f64 = 8.0;
 /// Rounding moves a height by half a step, and floats by a hair more.
@@ -456,7 +456,7 @@ pub const EARLY_FALL: f64 = 1.7;
 /// A fall adds up the differences of its rise, so it gets so many times the room.
 pub const FALLS_ALIKE: f64 = 4.0;
 /// Of a jump's height. Take-offs that are nearer are the same spot.
-pub const SAME_SPOT: f64 = 0.02;
+pub const SAME_SPOT: f32 = 0.02;
 /// Jumps in this share of the range of runs, from the slowest, are standing ones.
 pub const STANDING: f64 = 0.2;
 /// A floor that rises under twice as fast as the body runs is a slope, and not a lift.

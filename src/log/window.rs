@@ -154,7 +154,9 @@ impl RecentArcs {
             self.0.clear();
         }
         let mut hasher = FxHasher::default();
-        heights.iter().for_each(|height| hasher.write_u32(height.to_bits()));
+        for height in heights.iter() {
+            hasher.write_u32(height.to_bits());
+        }
         let known = self.0.entry(hasher.finish()).or_insert_with(|| Arc::clone(heights));
         if known == heights {
             *heights = Arc::clone(known);

@@ -23,7 +23,7 @@ pub fn newest(jumps: &[Jump]) -> usize {
 fn change(jumps: &[Jump], ordinary: &[(usize, usize)]) -> Option<usize> {
     let is_tuned = |family: usize| jumps[family].follows.is_some();
     let last = ordinary.last()?.1;
-    let recent = ordinary.iter().rev().take(FEWEST_JUMPS + 2).map(|it| it.1);
+    let recent = ordinary.iter().rev().take(FEWEST_JUMPS + 2).map(|member| member.1);
     let new = if is_tuned(last) { last } else { commonest(recent)?.0 };
     // The build reaches back as far as its own jumps far outnumber the strays.
     let scores = ordinary.iter().enumerate().rev().scan(0_i64, |score, (at, (_, family))| {
@@ -32,7 +32,7 @@ fn change(jumps: &[Jump], ordinary: &[(usize, usize)]) -> Option<usize> {
     });
     let (score, start) = scores.take_while(|(score, _)| *score > -8).max()?;
     let before = &ordinary[start.saturating_sub(JUMPS_BEFORE)..start];
-    let (old, count) = commonest(before.iter().map(|it| it.1))?;
+    let (old, count) = commonest(before.iter().map(|member| member.1))?;
     let has_button = jumps[new].flight.button.is_some();
     let needed = match () {
         () if is_tuned(new) => 1,
@@ -44,11 +44,15 @@ fn change(jumps: &[Jump], ordinary: &[(usize, usize)]) -> Option<usize> {
         && old != new
         && count >= 2
         && 3 * count >= 2 * before.len()
-        && before.iter().rev().take(FEWEST_JUMPS + 1).all(|it| it.1 != new);
+        && before.iter().rev().take(FEWEST_JUMPS + 1).all(|member| member.1 != new);
     let members = |family| {
-        ordinary.iter().filter(|it| it.1 == family).map(|it| &jumps[it.0]).collect::<Vec<_>>()
+        ordinary
+            .iter()
+            .filter(|member| member.1 == family)
+            .map(|member| &jumps[member.0])
+            .collect::<Vec<_>>()
     };
-    let has_come_back = ordinary[..start].iter().any(|it| it.1 == new);
+    let has_come_back = ordinary[..start].iter().any(|member| member.1 == new);
     // A player who keeps going right jumps in a new place after a change too, so a long stay is a build.
     let is_an_area = || {
         (has_come_back || (is_tuned(old) && score < JUMPS_BEFORE as i64))

@@ -67,7 +67,9 @@ pub fn explain(
     if let Some(engine) = found.engine.filter(|_| !follows_simulation).map(Arcs::of) {
         let judge = Judge { engine: Some(&engine), ..*judge };
         let strays = jumps.iter_mut().filter(|jump| jump.follows.is_none());
-        strays.for_each(|jump| *jump = judge.judge(&jump.flight));
+        for jump in strays {
+            *jump = judge.judge(&jump.flight);
+        }
         sort(jumps);
     }
 
@@ -76,8 +78,11 @@ pub fn explain(
     let mut diagnosis = found.causes;
     // Jumps that are let go early and fly as tuned speak for the release too, whatever their kind.
     let is_let_go = |jump: &Jump| {
-        let is_early =
-            jump.flight.button.as_ref().is_some_and(|it| it.held as usize + 1 < jump.flight.top);
+        let is_early = jump
+            .flight
+            .button
+            .as_ref()
+            .is_some_and(|button| button.held as usize + 1 < jump.flight.top);
         is_released(jump) || (is_full(jump) && is_early)
     };
     if follows_simulation

@@ -44,10 +44,10 @@ fn is_asked_for(jump: &Jump) -> bool {
 pub fn is_ordinary(jump: &Jump) -> bool {
     let is_fresh = |press| matches!(press, Press::Fresh | Press::Unlogged);
     let launch = jump.flight.first_launch();
-    launch.is_some_and(|it| {
-        it.footing == Footing::Floor
-            && is_fresh(it.press)
-            && it.event.is_none_or(|event| event == Event::Jump)
+    launch.is_some_and(|launch| {
+        launch.footing == Footing::Floor
+            && is_fresh(launch.press)
+            && launch.event.is_none_or(|event| event == Event::Jump)
     }) && is_asked_for(jump)
         && !jump.flight.is_carried
 }
@@ -63,12 +63,12 @@ fn held_rise(jump: &Jump) -> f64 {
     let relaunch = flight
         .air_launches()
         .first()
-        .map(|it| it.ticks_in_air - flight.coyote.unwrap_or(0).min(it.ticks_in_air));
+        .map(|launch| launch.ticks_in_air - flight.coyote.unwrap_or(0).min(launch.ticks_in_air));
     let held = flight
         .button
         .as_ref()
         .map(|button| button.held.saturating_sub(1))
-        .or(jump.hold.map(|it| it.0));
+        .or(jump.hold.map(|ticks| ticks.0));
     let limits =
         [relaunch, held.filter(|_| jump.kind != Kind::Full)].into_iter().flatten().map(f64::from);
     limits.fold(flight.tick(last.min(flight.free_samples as usize)), f64::min)
@@ -91,7 +91,7 @@ pub fn excess(jump: &Jump, other: &Jump) -> Option<f64> {
     let has_landed = jump
         .flight
         .first_launch()
-        .is_some_and(|it| matches!(it.footing, Footing::Landing | Footing::Touch));
+        .is_some_and(|launch| matches!(launch.footing, Footing::Landing | Footing::Touch));
     let nearest =
         if has_landed && share(1.0).abs() < share(0.0).abs() { share(1.0) } else { share(0.0) };
     (until >= tolerance::FEWEST_RISING_TICKS).then_some(nearest).filter(|share| share.is_finite())
@@ -130,8 +130,8 @@ pub fn are_apart(one: &[&Jump], other: &[&Jump]) -> bool {
         let place = |jump: &&Jump| jump.flight.place[axis];
         let mut all: Vec<(f32, bool)> = one
             .iter()
-            .map(|it| (place(it), true))
-            .chain(other.iter().map(|it| (place(it), false)))
+            .map(|jump| (place(jump), true))
+            .chain(other.iter().map(|jump| (place(jump), false)))
             .collect();
         all.sort_by(|a, b| a.0.total_cmp(&b.0));
         let borders = || all.windows(2).filter(|pair| pair[0].1 != pair[1].1);
@@ -154,7 +154,7 @@ pub fn standing_limit(jumps: &[Jump]) -> Option<f32> {
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (slowest, fastest) = (points.first()?.0, points.last()?.0);
     let speeds = |is_in: &dyn Fn(f64) -> bool| {
-        points.iter().filter(|it| is_in(it.0)).map(|it| it.1).collect::<Vec<_>>()
+        points.iter().filter(|point| is_in(point.0)).map(|point| point.1).collect::<Vec<_>>()
     };
     let limit = slowest + tolerance::STANDING * (fastest - slowest);
     let (mut slow, mut fast) =
@@ -162,7 +162,7 @@ pub fn standing_limit(jumps: &[Jump]) -> Option<f32> {
     let (usual_slow, usual_fast) = (median(&mut slow), median(&mut fast));
     let middle = usual_slow.midpoint(usual_fast);
     let on_own_side = |speeds: &[f64], usual: f64| {
-        speeds.iter().filter(|it| (*it - middle) * (usual - middle) > 0.0).count()
+        speeds.iter().filter(|speed| (*speed - middle) * (usual - middle) > 0.0).count()
     };
     let rounding = jumps[0].flight.rounding_step.0;
     let is_plain = slow.len() >= 2
@@ -177,6 +177,8 @@ pub fn standing_limit(jumps: &[Jump]) -> Option<f32> {
 /// The family that most of these are in, and how many are.
 pub fn commonest(families: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
     let mut counts = std::collections::BTreeMap::new();
-    families.for_each(|family| *counts.entry(family).or_insert(0) += 1);
+    for family in families {
+        *counts.entry(family).or_insert(0) += 1;
+    }
     counts.into_iter().max_by_key(|(_, count)| *count)
 }

@@ -20,7 +20,7 @@ pub fn all(verdict: &Verdict, measured: &Measured) -> Vec<Finding> {
         fall_cap(verdict, measured),
         sink(verdict, measured),
     ];
-    let feel = verdict.observations.iter().map(|it| Some(it.finding.clone()));
+    let feel = verdict.observations.iter().map(|observation| Some(observation.finding.clone()));
     [outcome(verdict, measured)]
         .into_iter()
         .chain(causes)
@@ -132,11 +132,11 @@ fn unasked_launches(verdict: &Verdict) -> Option<Finding> {
 
 fn air_launches(verdict: &Verdict, measured: &Measured) -> Option<Finding> {
     let allowed = measured.params.air.jumps;
-    let flights = verdict.launches.chunk_by(|a, b| a.jump == b.jump).filter(|it| {
-        it[0].jump >= verdict.build_start && !verdict.jumps[it[0].jump].is_unlike_plain
+    let flights = verdict.launches.chunk_by(|a, b| a.jump == b.jump).filter(|flight| {
+        flight[0].jump >= verdict.build_start && !verdict.jumps[flight[0].jump].is_unlike_plain
     });
     let air_jumps = flights.map(|launches| {
-        launches.iter().filter(|it| it.cause == LaunchCause::AirJump).count() as u32
+        launches.iter().filter(|launch| launch.cause == LaunchCause::AirJump).count() as u32
     });
     let (count, most) =
         (air_jumps.clone().filter(|count| *count > allowed).count(), air_jumps.max()?);

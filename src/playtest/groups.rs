@@ -25,13 +25,18 @@ pub fn sort(jumps: &mut [Jump], params: &Params) -> Usual {
     let family = families::of(jumps);
     let standing = families::standing_limit(jumps);
     let is_running = |jump: &Jump| {
-        standing.zip(jump.flight.first_launch()).is_some_and(|(limit, it)| it.top_run > limit)
+        standing
+            .zip(jump.flight.first_launch())
+            .is_some_and(|(limit, launch)| launch.top_run > limit)
     };
     let is_basic = |index: &usize| is_ordinary(&jumps[*index]) && !is_running(&jumps[*index]);
     let basic: Vec<usize> =
         (0..jumps.len()).filter(is_basic).filter_map(|index| family[index]).collect();
-    let on_still_floors =
-        || (0..jumps.len()).filter(|it| !jumps[*it].flight.is_carried).filter_map(|it| family[it]);
+    let on_still_floors = || {
+        (0..jumps.len())
+            .filter(|index| !jumps[*index].flight.is_carried)
+            .filter_map(|index| family[index])
+    };
     let leader = plain_family(jumps, &basic)
         .or_else(|| plain_family(jumps, &on_still_floors().collect::<Vec<_>>()));
     let usual = Usual::of(jumps, &family, leader);
@@ -97,20 +102,21 @@ impl Usual {
     fn of(jumps: &[Jump], family: &[Option<usize>], leader: Option<usize>) -> Self {
         let plain =
             jumps.iter().zip(family).filter(|(_, family)| leader.is_some() && **family == leader);
-        let speeds =
-            plain.filter_map(|(jump, _)| jump.flight.first_launch()).map(|it| f64::from(it.speed));
+        let speeds = plain
+            .filter_map(|(jump, _)| jump.flight.first_launch())
+            .map(|launch| f64::from(launch.speed));
         let speed =
-            Some(median(&mut speeds.collect::<Vec<_>>()) as f32).filter(|it| it.is_finite());
+            Some(median(&mut speeds.collect::<Vec<_>>()) as f32).filter(|speed| speed.is_finite());
         let unpressed = jumps
             .iter()
             .rev()
             .filter_map(|jump| jump.flight.first_launch())
-            .filter(|it| it.press == Press::None);
+            .filter(|launch| launch.press == Press::None);
         Self {
             leader,
             is_sustained: leader
-                .and_then(|it| jumps[it].flight.first_launch())
-                .is_some_and(|it| it.manner == Manner::Sustained),
+                .and_then(|index| jumps[index].flight.first_launch())
+                .is_some_and(|launch| launch.manner == Manner::Sustained),
             speed,
             rounding: jumps.first().map_or(0.0, |jump| {
                 tolerance::LAUNCH_ROUNDING * jump.flight.rounding_step.0 as f32
@@ -138,7 +144,7 @@ impl Usual {
                 launch.speed - launch.speed_before.max(0.0) > tolerance::SPRING_SPEED * speed
             }
             (Press::Fresh, Footing::Air | Footing::Hold) => false,
-            _ => self.bounce_speeds.iter().any(|it| is_as_fast(&it)),
+            _ => self.bounce_speeds.iter().any(|bounce| is_as_fast(&bounce)),
         };
         match () {
             () if self.is_same_speed(launch.speed, speed) => Likeness::Jump,

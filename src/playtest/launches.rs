@@ -90,7 +90,7 @@ pub fn judge(launches: &mut [Launch], measured: &Measured, rounding: Speed) -> V
     };
     let members: Vec<&[usize]> = order.chunk_by(is_same_group).collect();
     let mut groups: Vec<LaunchGroup> =
-        members.iter().map(|it| LaunchGroup::of(launches, it)).collect();
+        members.iter().map(|indices| LaunchGroup::of(launches, indices)).collect();
     let (params, tolerance) = (&measured.params, measured.tuning.game.tolerance);
     // The first step may or may not have had its tick of gravity.
     let matches = |seen: Speed, tuned: Speed| {
@@ -102,14 +102,16 @@ pub fn judge(launches: &mut [Launch], measured: &Measured, rounding: Speed) -> V
                     - slack
     };
     let is_seen = |tuned: &[Speed], cause| {
-        groups
-            .iter()
-            .any(|it| it.cause == cause && tuned.iter().any(|speed| matches(it.speed, *speed)))
+        groups.iter().any(|group| {
+            group.cause == cause && tuned.iter().any(|speed| matches(group.speed, *speed))
+        })
     };
     let verdicts: Vec<_> = (groups.iter().zip(&members))
         .map(|(group, members)| {
-            let from_floor =
-                members.iter().filter(|it| launches[**it].seen.footing == Footing::Floor).count();
+            let from_floor = members
+                .iter()
+                .filter(|member| launches[**member].seen.footing == Footing::Floor)
+                .count();
             let (own, others) = tuned_speeds(group.cause, 2 * from_floor > members.len(), params);
             let is_right = own.iter().chain(&others).any(|tuned| matches(group.speed, *tuned));
             // A bounce at another speed is a hit, if the tuned one is in the log too.
@@ -140,7 +142,7 @@ fn tuned_speeds(
     params: &Params,
 ) -> (Vec<Speed>, Vec<Speed>) {
     let speeds = |bounce: Option<Bounce>| {
-        bounce.into_iter().flat_map(|it| [it.speed, it.held_speed]).collect::<Vec<_>>()
+        bounce.into_iter().flat_map(|bounce| [bounce.speed, bounce.held_speed]).collect::<Vec<_>>()
     };
     let (spring, stomp) = (speeds(params.bounce.spring), speeds(params.bounce.stomp));
     let air =
@@ -166,9 +168,9 @@ impl LaunchGroup {
 
     fn of(launches: &[Launch], members: &[usize]) -> Self {
         let middle = |value: fn(&Launch) -> f64| {
-            median(&mut members.iter().map(|it| value(&launches[*it])).collect::<Vec<_>>())
+            median(&mut members.iter().map(|member| value(&launches[*member])).collect::<Vec<_>>())
         };
-        let mut jumps: Vec<usize> = members.iter().map(|it| launches[*it].jump).collect();
+        let mut jumps: Vec<usize> = members.iter().map(|member| launches[*member].jump).collect();
         jumps.sort_unstable();
         jumps.dedup();
         Self {

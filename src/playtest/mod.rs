@@ -67,8 +67,10 @@ pub fn judge(log: &Log, range: Range<usize>, measured: &Measured) -> Verdict {
     diagnosis.extend(explain::never_leaves_floor(log, params));
     diagnosis = explain::needs_a_clock(log).map_or(diagnosis, |cause| vec![cause]);
     let typical = pick::typical(newest, pick::is_full);
-    let problems = typical
-        .map_or_else(|| vec![Outcome::NoFullJump.to_string()], |it| problems(&judge, &newest[it]));
+    let problems = typical.map_or_else(
+        || vec![Outcome::NoFullJump.to_string()],
+        |index| problems(&judge, &newest[index]),
+    );
     let outcome = typical.map_or(Outcome::NoFullJump, |_| {
         if problems.is_empty() { Outcome::Ok } else { Outcome::Mismatch }
     });
@@ -89,10 +91,14 @@ pub fn judge(log: &Log, range: Range<usize>, measured: &Measured) -> Verdict {
         arcs: &arcs,
         measured,
     });
-    own_launches.iter_mut().for_each(|launch| launch.jump += build_start);
+    for launch in own_launches.iter_mut() {
+        launch.jump += build_start;
+    }
     own_launches.splice(..0, launches::list(earlier, 0, &earlier_usual, params));
     for group in &mut groups {
-        group.jumps.iter_mut().for_each(|jump| *jump += build_start);
+        for jump in &mut group.jumps {
+            *jump += build_start;
+        }
         if group.cause == LaunchCause::Jump {
             group.ok = typical.map(|_| outcome == Outcome::Ok);
         }
@@ -131,7 +137,8 @@ fn by_build(flights: &[Arc<Flight>], judge: Judge) -> (Vec<Jump>, usize) {
         let judge = Judge { tallest: pick::tallest(flights), ..judge };
         flights.iter().map(|flight| judge.judge(flight)).collect::<Vec<_>>()
     };
-    let run = flights.partition_point(|flight| Some(flight.run) < flights.last().map(|it| it.run));
+    let run =
+        flights.partition_point(|flight| Some(flight.run) < flights.last().map(|last| last.run));
     let mut jumps = judged(&flights[run..]);
     let start = run + builds::newest(&jumps);
     if start > 0 {
@@ -147,7 +154,7 @@ fn sort(jumps: &mut [Jump], arcs: &Arcs) -> groups::Usual {
     let full_height = arcs.apex(None);
     let missed = jumps
         .iter_mut()
-        .filter(|it| it.kind != Kind::Full && feel::ignores_release(it, arcs, full_height));
+        .filter(|jump| jump.kind != Kind::Full && feel::ignores_release(jump, arcs, full_height));
     missed.for_each(Jump::leave_unjudged);
     usual
 }

@@ -55,7 +55,9 @@ impl Model {
     pub fn scale_speeds(&mut self, factor: f64) {
         let Params { jump, release, .. } = &mut self.params;
         (jump.speed, release.threshold) = (jump.speed * factor, release.threshold * factor);
-        jump.hang.iter_mut().for_each(|hang| hang.below = hang.below * factor);
+        if let Some(hang) = &mut jump.hang {
+            hang.below = hang.below * factor;
+        }
         if let Release::Clamp { to } = &mut release.model {
             *to = *to * factor;
         }

@@ -31,8 +31,11 @@ pub fn tallest(flights: &[Arc<Flight>]) -> Option<&Flight> {
                 && !flight.is_obstructed
         })
     };
-    let clean =
-        || clean().filter(|flight| flight.first_launch().is_some_and(|it| it.press != Press::None));
+    let clean = || {
+        clean().filter(|flight| {
+            flight.first_launch().is_some_and(|launch| launch.press != Press::None)
+        })
+    };
     let launch = |flight: &Flight| flight.height(1) / flight.tick(1);
     let usual = median(&mut clean().map(|flight| launch(flight)).collect::<Vec<_>>());
     let alike = clean().filter(|flight| {

@@ -106,7 +106,7 @@ impl Presses {
         });
         let was_buffered = follows_on.is_some_and(|next| {
             next.cause == Some(LaunchCause::Jump)
-                && next.flight.first_launch().is_some_and(|it| it.press != Press::Fresh)
+                && next.flight.first_launch().is_some_and(|launch| launch.press != Press::Fresh)
         });
         for (order, &tick) in unanswered.iter().enumerate() {
             // The first tick off the ledge is 1, and the first that starts on the floor is one past the last.
@@ -118,7 +118,7 @@ impl Presses {
             let is_falling = flight
                 .launches
                 .first()
-                .is_none_or(|it| !flight.starts_with_launch && it.ticks_in_air > tick);
+                .is_none_or(|launch| !flight.starts_with_launch && launch.ticks_in_air > tick);
             let timing = match () {
                 () if was_buffered && order + 1 == unanswered.len() => {
                     self.longest_buffer =

@@ -232,8 +232,9 @@ pub static SUSPECTS: [Suspect; 10] = [
                 return Vec::new();
             }
             let kept = 1.0 / (1.0 + model.params.dt.0 / f64::from(model.params.substeps));
-            let orders = [false, true]
-                .map(|before| observed.fit(model.with(|it| it.set_drag(kept, before)), [DAMPING]));
+            let orders = [false, true].map(|before| {
+                observed.fit(model.with(|damped| damped.set_drag(kept, before)), [DAMPING])
+            });
             // An engine that damps elsewhere in the tick spares the launch or gravity up to one tick of it.
             let loose = observed.fit(orders[0], [DAMPING, LAUNCH, GRAVITY]);
             let (jump, own) = (loose.params.jump, model.params.jump);
@@ -242,7 +243,8 @@ pub static SUSPECTS: [Suspect; 10] = [
                 1.0 - tolerance::SPARED..1.0 + tolerance::SPARED + rate(&loose) * model.params.dt.0;
             let is_damping = spared.contains(&(jump.speed / own.speed))
                 && spared.contains(&(jump.rise_gravity / own.rise_gravity));
-            let is_exact = orders.iter().any(|it| it.residual(observed.held, flight).fits(flight));
+            let is_exact =
+                orders.iter().any(|order| order.residual(observed.held, flight).fits(flight));
             let all = orders.into_iter().chain((is_damping && !is_exact).then_some(loose));
             all.filter(|model| rate(model) > tolerance::LEAST_DRAG).collect()
         },

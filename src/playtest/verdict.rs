@@ -88,8 +88,9 @@ impl Verdict {
 
     /// Whether the game does what the tuning says, be that on target or not.
     pub fn is_clean(&self) -> bool {
-        let is_fault =
-            |it: &Finding| it.severity > Severity::Note && it.code != &codes::BOTH_MISS_TARGET;
+        let is_fault = |finding: &Finding| {
+            finding.severity > Severity::Note && finding.code != &codes::BOTH_MISS_TARGET
+        };
         self.follows_simulation && !self.findings.iter().any(is_fault)
     }
 
@@ -99,8 +100,12 @@ impl Verdict {
         export or apply the change, and jump again";
         self.outcome = Outcome::Behind;
         self.findings = vec![Finding::new(&codes::GAME_NOT_UPDATED, Severity::Note, message)];
-        self.jumps.iter_mut().for_each(|jump| jump.ok = None);
-        self.groups.iter_mut().for_each(|group| group.ok = None);
+        for jump in &mut self.jumps {
+            jump.ok = None;
+        }
+        for group in &mut self.groups {
+            group.ok = None;
+        }
     }
 
     pub fn newest(&self) -> &[Jump] {
@@ -120,14 +125,15 @@ impl Verdict {
 
     /// The jumps that show a finding, as indices into `jumps`.
     pub fn jumps_of(&self, finding: &Finding) -> Vec<usize> {
-        match self.observations.iter().find(|it| it.finding == *finding) {
+        match self.observations.iter().find(|observation| observation.finding == *finding) {
             Some(observation) => {
                 observation.jumps.iter().map(|index| index + self.build_start).collect()
             }
             None if finding.severity == Severity::Note => Vec::new(),
             None => {
-                let failing: Vec<usize> =
-                    (0..self.jumps.len()).filter(|it| self.jumps[*it].ok == Some(false)).collect();
+                let failing: Vec<usize> = (0..self.jumps.len())
+                    .filter(|index| self.jumps[*index].ok == Some(false))
+                    .collect();
                 if failing.is_empty() { self.typical.into_iter().collect() } else { failing }
             }
         }

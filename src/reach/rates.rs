@@ -17,8 +17,9 @@ pub fn frame_rates<'a>(
     ledges: impl Iterator<Item = &'a Ledge>,
 ) -> Vec<Vec<RangeInclusive<u32>>> {
     let tile = tuning.game.tile;
-    let jumps: Vec<_> =
-        ledges.map(|it| (it.rise.in_tiles(tile), it.gap.in_tiles(tile), it.moves)).collect();
+    let jumps: Vec<_> = ledges
+        .map(|ledge| (ledge.rise.in_tiles(tile), ledge.gap.in_tiles(tile), ledge.moves))
+        .collect();
     let Some(drop) = jumps.iter().map(|&(rise, ..)| -rise).reduce(Tiles::max) else {
         return Vec::new();
     };

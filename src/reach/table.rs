@@ -130,7 +130,8 @@ impl Reach {
     }
 
     fn column(&self, moves: Moves) -> &Column {
-        let serves = |it: &&Column| it.moves == moves || it.moves <= moves.min(Moves::Dash);
+        let serves =
+            |column: &&Column| column.moves == moves || column.moves <= moves.min(Moves::Dash);
         self.columns.iter().rfind(serves).unwrap_or(&self.columns[0])
     }
 

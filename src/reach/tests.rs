@@ -44,7 +44,9 @@ fn crosses_with<F: Fn(u32) -> Input>(
     for row in 0..40 {
         let near = (0..10).filter(|_| row >= 20);
         let far = (10 + gap..world.width()).filter(|_| row >= 20 - rise);
-        near.chain(far).for_each(|col| world.set(Cell { col, row }, Tile::Solid));
+        for col in near.chain(far) {
+            world.set(Cell { col, row }, Tile::Solid);
+        }
     }
     world.start = Cell { col: 5, row: 19 };
     let x = Tiles(10.0 - 1e-6) * params.tile + params.body.width / 2.0;

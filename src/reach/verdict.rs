@@ -56,7 +56,7 @@ impl LedgeCheck {
         let (rise, gap) = (ledge.rise.in_tiles(tile), ledge.gap.in_tiles(tile));
         let moves = reach.within(ledge.moves);
         let fit = reach.fit(rise, gap, moves);
-        let window = reach.window(rise, gap, moves).filter(|_| fit != Fit::OutOfReach);
+        let window = if fit != Fit::OutOfReach { reach.window(rise, gap, moves) } else { None };
         let margin = reach.margin(rise, gap, moves);
         Self { ledge: ledge.clone(), rise, gap, moves, fit, margin, window }
     }

@@ -68,13 +68,15 @@ fn project(text: &str) -> Result<(Definitions, Vec<Room>, Vec<String>), Problem>
 /// A level file does not name its values. Its project does, which lies one folder up.
 fn definitions_for(room: &Room, folder: &Path, allowance: &mut Allowance) -> Option<Definitions> {
     let folder = Path::new(".").join(folder).canonicalize().ok()?;
-    let beside = folder.ancestors().take(2).flat_map(|it| it.read_dir().into_iter().flatten());
+    let beside =
+        folder.ancestors().take(2).flat_map(|above| above.read_dir().into_iter().flatten());
     let mut files: Vec<_> = beside.flatten().map(|entry| entry.path()).collect();
     files.retain(|path| extension(path) == "ldtk");
     files.sort_by_cached_key(|path| (path.with_extension("") != folder, path.clone()));
     files.iter().find_map(|path| {
         let (defs, rooms, _) = project(&allowance.read(path).ok()??).ok()?;
-        let is_it = |it: &Room| it.identifier == room.identifier && it.external_rel_path.is_some();
+        let is_it =
+            |other: &Room| other.identifier == room.identifier && other.external_rel_path.is_some();
         rooms.iter().any(is_it).then_some(defs)
     })
 }
@@ -105,7 +107,7 @@ fn choose(
         }
     };
     if chosen.len() > 1
-        && chosen.iter().all(|&it| (rooms[it].world_x, rooms[it].world_y) == (-1, -1))
+        && chosen.iter().all(|&index| (rooms[index].world_x, rooms[index].world_y) == (-1, -1))
     {
         return Err("its layout is linear, so its rooms have no places to join at".into());
     }
@@ -249,7 +251,7 @@ impl Reader<'_> {
         let part = |entity: &Entity| {
             // One that is a point stands for the cell that it was put in.
             let length = |pixels: Option<f64>| {
-                pixels.filter(|&it| it > 1.0).unwrap_or(layer.grid.get().into()) / self.grid
+                pixels.filter(|&pixels| pixels > 1.0).unwrap_or(layer.grid.get().into()) / self.grid
             };
             let size = (length(entity.width), length(entity.height));
             let x = corner.0 + entity.px.0 / self.grid - entity.pivot.0 * size.0;
@@ -284,7 +286,7 @@ impl Reader<'_> {
                 let (right, down) = (area.cols.start, area.rows.start);
                 part.cells = cells
                     .iter()
-                    .map(|it| Cell { col: it.col + right, row: it.row + down })
+                    .map(|cell| Cell { col: cell.col + right, row: cell.row + down })
                     .collect();
             } else {
                 part.shapes = vec![Shape::of_cells(cells).placed(placing)];

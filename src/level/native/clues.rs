@@ -54,7 +54,7 @@ impl Clue {
     /// The first of these meanings that one of its names has, with that name.
     pub fn first(&self, wanted: &[Meaning]) -> Option<(Meaning, &str)> {
         self.names.iter().find_map(|(name, all)| {
-            Some((*all.iter().find(|it| wanted.contains(it))?, name.as_str()))
+            Some((*all.iter().find(|meaning| wanted.contains(meaning))?, name.as_str()))
         })
     }
 }
@@ -80,10 +80,10 @@ impl Clues {
         // A signal that is wired in the editor runs a method of some other node's script.
         for wire in scene.connections.iter().filter(|wire| wire.signal == "body_entered") {
             let script =
-                scene[wire.to].scripts().next().and_then(|it| stage.project.source(it).ok());
+                scene[wire.to].scripts().next().and_then(|file| stage.project.source(file).ok());
             let method = script
                 .as_ref()
-                .and_then(|it| it.text.split_once(&format!("func {}(", wire.method)));
+                .and_then(|source| source.text.split_once(&format!("func {}(", wire.method)));
             let body = method.and_then(|(_, rest)| rest.split("\nfunc ").next());
             clues[wire.from.0].deeds.extend(body.map(deeds).unwrap_or_default());
         }
@@ -123,14 +123,16 @@ impl Clues {
     }
 
     fn deeds(&mut self, project: &Project, script: &Path) -> Vec<Meaning> {
-        let read = || project.source(script).map(|it| deeds(&it.text)).unwrap_or_default();
+        let read = || project.source(script).map(|source| deeds(&source.text)).unwrap_or_default();
         self.deeds.entry(script.to_owned()).or_insert_with(read).clone()
     }
 }
 
 fn deeds(script: &str) -> Vec<Meaning> {
-    let lines =
-        script.lines().map(str::trim).filter(|it| !it.starts_with('#') && !it.starts_with("//"));
+    let lines = script
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.starts_with('#') && !line.starts_with("//"));
     let code = lines.flat_map(str::split_whitespace).collect::<String>().to_lowercase();
     let done = DEEDS.iter().filter(|(_, signs)| signs.split(' ').any(|sign| code.contains(sign)));
     done.map(|&(meaning, _)| meaning).collect()

@@ -54,17 +54,23 @@ fn mask(project: &Project, node: &Node) -> Option<(Shape, bool)> {
     const ELLIPSE: f64 = 2.0;
     let own = ["spriteMaskId", "spriteId"].map(|key| node.object.fields.value(key));
     // Code often takes the sprite from a variable.
-    let variables = node.component(VARIABLES).into_iter().flat_map(|it| it.fields.iter());
-    let named = variables.filter(|(key, _)| has_word(key, "sprite")).filter_map(|(_, it)| {
-        let name = it.value.text()?;
+    let variables =
+        node.component(VARIABLES).into_iter().flat_map(|variables| variables.fields.iter());
+    let named = variables.filter(|(key, _)| has_word(key, "sprite")).filter_map(|(_, saved)| {
+        let name = saved.value.text()?;
         Some(crate::project::Value::File(
             project.resolve(&format!("sprites/{name}/{name}.yy"))?.into(),
         ))
     });
-    let sprite =
-        own.into_iter().flatten().cloned().chain(named).find_map(|it| project.resource(&it))?;
+    let sprite = own
+        .into_iter()
+        .flatten()
+        .cloned()
+        .chain(named)
+        .find_map(|reference| project.resource(&reference))?;
     let fields = &sprite.fields;
-    let origin = |key| fields.map("sequence").and_then(|it| it.number(key)).unwrap_or(0.0);
+    let origin =
+        |key| fields.map("sequence").and_then(|sequence| sequence.number(key)).unwrap_or(0.0);
     let low = (
         fields.number("bbox_left")? - origin("xorigin"),
         fields.number("bbox_top")? - origin("yorigin"),
@@ -97,8 +103,8 @@ fn solidity(node: &Node, tested: &FxHashSet<String>) -> Option<&'static str> {
         Some(Moving) => node
             .groups
             .iter()
-            .flat_map(|it| Meaning::all(it))
-            .any(|it| it == Terrain)
+            .flat_map(|group| Meaning::all(group))
+            .any(|meaning| meaning == Terrain)
             .then_some("their names say so; see --solid and --ignore"),
         _ => None,
     }
@@ -109,8 +115,11 @@ fn colliders(stage: &Stage) -> Vec<Collider> {
     let collider = |(id, node, place): (_, &Node, Transform)| {
         let (shape, is_rough) = mask(stage.project, node)?;
         let assumed = solidity(node, &tested);
-        let is_one_way =
-            node.groups.iter().flat_map(|it| Meaning::all(it)).any(|it| it == Meaning::OneWay);
+        let is_one_way = node
+            .groups
+            .iter()
+            .flat_map(|group| Meaning::all(group))
+            .any(|meaning| meaning == Meaning::OneWay);
         let physics = if assumed.is_some() { Physics::Static } else { Physics::Sensor };
         Some(Collider {
             sides: Sides::of(is_one_way, Transform::default()),
@@ -129,11 +138,15 @@ fn colliders(stage: &Stage) -> Vec<Collider> {
 fn tiles(stage: &Stage, _: Filter) -> Result<Tiles, Problem> {
     let mut tiles = Tiles::default();
     let blocks: Vec<Collider> =
-        colliders(stage).into_iter().filter(|it| it.assumed.is_some()).collect();
+        colliders(stage).into_iter().filter(|collider| collider.assumed.is_some()).collect();
     let fetched = named_in(stage.project, &TILE_LAYER);
-    for (id, node, place) in stage.nodes().filter(|(_, it, _)| it.object.class == "GMRTileLayer") {
+    for (id, node, place) in
+        stage.nodes().filter(|(_, layer, _)| layer.object.class == "GMRTileLayer")
+    {
         let fields = &node.object.fields;
-        let Some(set) = fields.value("tilesetId").and_then(|it| stage.project.resource(it)) else {
+        let Some(set) =
+            fields.value("tilesetId").and_then(|reference| stage.project.resource(reference))
+        else {
             continue;
         };
         let size = |key| set.fields.number(key).unwrap_or(16.0);
@@ -176,7 +189,7 @@ fn tiles(stage: &Stage, _: Filter) -> Result<Tiles, Problem> {
 /// The commonest width of the ground's sprites, before they are stretched.
 fn block_size(stage: &Stage, blocks: &[Collider]) -> Option<Point> {
     let mut counts: BTreeMap<i64, usize> = BTreeMap::new();
-    for block in blocks.iter().filter(|it| it.sides == Sides::All) {
+    for block in blocks.iter().filter(|block| block.sides == Sides::All) {
         let (low, high) = mask(stage.project, &stage.scene[block.node])?.0.extent();
         *counts.entry((high.0 - low.0) as i64).or_default() += 1;
     }
@@ -192,7 +205,8 @@ fn cells(tiles: &Fields) -> Result<Option<BTreeMap<u32, Vec<Cell>>>, Problem> {
         ["SerialiseWidth", "SerialiseHeight"].map(|key| tiles.number(key).unwrap_or(0.0) as i64);
     limits::check_size(width, height)?;
     let area = (width * height) as usize;
-    let numbers = |key| tiles.value(key).map(|it| it.numbers().into_iter().map(|it| it as i64));
+    let numbers =
+        |key| tiles.value(key).map(|list| list.numbers().into_iter().map(|number| number as i64));
     let mut plain: Vec<i64> = numbers("TileSerialiseData").into_iter().flatten().collect();
     // A negative count repeats the next number, and a positive one takes so many as they are.
     let mut runs = numbers("TileCompressedData").into_iter().flatten();
@@ -204,7 +218,8 @@ fn cells(tiles: &Fields) -> Result<Option<BTreeMap<u32, Vec<Cell>>>, Problem> {
         }
     }
     let mut cells: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
-    for (at, number) in (0..area as i64).zip(&plain).filter(|(_, it)| **it as u32 & INDEX != 0) {
+    for (at, number) in (0..area as i64).zip(&plain).filter(|(_, tile)| **tile as u32 & INDEX != 0)
+    {
         let cell = Cell { col: (at % width) as i32, row: (at / width) as i32 };
         cells.entry(*number as u32 & INDEX).or_default().push(cell);
     }

@@ -46,8 +46,12 @@ impl Reading<'_> {
     /// Every name that the user could call it by, `first` first.
     fn labels(&self, id: NodeId, first: Option<&str>) -> Labels {
         let chain = self.chain(id);
-        let whole = chain.iter().take(3).find(|it| it.is_a_thing).and_then(|it| it.names.first());
-        let all = whole.into_iter().chain(chain.iter().take(4).flat_map(|it| &it.names));
+        let whole = chain
+            .iter()
+            .take(3)
+            .find(|holder| holder.is_a_thing)
+            .and_then(|holder| holder.names.first());
+        let all = whole.into_iter().chain(chain.iter().take(4).flat_map(|holder| &holder.names));
         let class = self.stage.scene[id].object.class.as_str();
         Labels::named(first.into_iter().chain(all.map(|(name, _)| name.as_str())).chain([class]))
     }
@@ -71,7 +75,8 @@ impl Reading<'_> {
             Some(None) => (None, Some(Cause::MayOpen)),
             _ => (
                 None,
-                (is_named && near().any(|(_, it)| it.is_a_thing)).then_some(Cause::UnknownPath),
+                (is_named && near().any(|(_, holder)| holder.is_a_thing))
+                    .then_some(Cause::UnknownPath),
             ),
         }
     }
@@ -88,14 +93,18 @@ impl Gatherer<'_> {
         self.allowance.spend_things(stage.scene.nodes.len())?;
         let clues = self.clues.of_scene(stage, depth == 0);
         let reading = Reading { stage, clues, motions: (self.reader.motions)(stage) };
-        stage.scene.problems.iter().for_each(|problem| self.drawing.leave_out(problem.clone()));
+        for problem in &stage.scene.problems {
+            self.drawing.leave_out(problem.clone());
+        }
         self.add_colliders(&reading, colliders);
         self.add_markers(&reading, colliders);
         let tiles = (self.reader.tiles)(stage, self.filter)?;
-        tiles.problems.into_iter().for_each(|problem| self.drawing.leave_out(problem));
+        for problem in tiles.problems {
+            self.drawing.leave_out(problem);
+        }
         self.drawing
             .taken
-            .extend(tiles.notes.first().filter(|_| depth == 0).map(|it| it.to_string()));
+            .extend(tiles.notes.first().filter(|_| depth == 0).map(|note| note.to_string()));
         let most = tiles.grids.iter().map(|(solid, _)| *solid).max();
         for (id, mut layer) in tiles.layers {
             self.allowance.spend_grid(layer.size() as i64, 1)?;
@@ -104,7 +113,9 @@ impl Gatherer<'_> {
             things::judge_tiles(&mut layer, &reading.clues[id.0], is_main, &mut self.clues);
             if stage.scene.ancestors(id).any(|id| reading.motions.contains_key(&id)) {
                 let ground = layer.parts.iter_mut().filter(|part| part.blocks);
-                ground.for_each(|part| part.caveat = Some(Cause::UnknownPath));
+                for part in ground {
+                    part.caveat = Some(Cause::UnknownPath);
+                }
             }
             self.drawing.layers.push(layer);
         }
@@ -126,7 +137,7 @@ impl Gatherer<'_> {
         // An enemy is its body, and not also the areas in which it sees and strikes.
         let mut enemies = FxHashSet::default();
         let (sensors, bodies): (Vec<_>, Vec<_>) =
-            colliders.iter().partition(|it| it.physics == Physics::Sensor);
+            colliders.iter().partition(|collider| collider.physics == Physics::Sensor);
         for collider in bodies.into_iter().chain(sensors) {
             let names = collider.filter.layer_names(project).map(|name| self.clues.meant(name));
             let layers = &Clue { names: names.collect(), ..Clue::default() };
@@ -176,24 +187,22 @@ impl Gatherer<'_> {
             ["Marker2D", "Position2D", "Node2D", "Area2D", "GameObject", "GMObject"];
         let scene = &reading.stage.scene;
         let shaped: FxHashSet<NodeId> =
-            colliders.iter().flat_map(|it| scene.ancestors(it.node)).collect();
+            colliders.iter().flat_map(|collider| scene.ancestors(collider.node)).collect();
         for (id, node, place) in reading.stage.nodes() {
             let clue = &reading.clues[id.0];
             let is_a_folder =
                 !clue.is_a_thing && (node.children.len() > 1 || node.name.ends_with('s'));
             // A platform's or an enemy's path has a start and an end too.
-            let is_a_waypoint = || {
-                reading
-                    .chain(id)
-                    .iter()
-                    .take(3)
-                    .any(|it| it.first(&[Moving, Terrain, Enemy, Actor, Hazard]).is_some())
-            };
+            let is_a_waypoint =
+                || {
+                    reading.chain(id).iter().take(3).any(|holder| {
+                        holder.first(&[Moving, Terrain, Enemy, Actor, Hazard]).is_some()
+                    })
+                };
             // Markers are often only numbered, in a folder that says what they are.
-            let folder = node
-                .parent
-                .map(|it| &reading.clues[it.0])
-                .filter(|it| !it.is_a_thing && clue.names.iter().all(|it| it.1.is_empty()));
+            let folder = node.parent.map(|parent| &reading.clues[parent.0]).filter(|above| {
+                !above.is_a_thing && clue.names.iter().all(|name| name.1.is_empty())
+            });
             let by_folder = || folder?.first(&[Start, Checkpoint]);
             let Some((meaning, name)) = clue.first(&[Goal, Start, Checkpoint]).or_else(by_folder)
             else {
@@ -217,11 +226,11 @@ impl Gatherer<'_> {
                 Checkpoint if !shaped.contains(&id) => Role::Checkpoint,
                 _ => continue,
             };
-            let hero = self.hero.filter(|_| meaning == Start);
+            let hero = if meaning == Start { self.hero } else { None };
             self.objects.push(Part {
                 labels: reading.labels(id, Some(name)),
                 shapes: vec![Shape::polygon([
-                    hero.map_or(place.origin, |it| it.feet_at(place.origin))
+                    hero.map_or(place.origin, |hero| hero.feet_at(place.origin))
                 ])],
                 known: Some((role, Reason::OwnName)),
                 ..Part::default()

@@ -56,10 +56,10 @@ fn colliders(stage: &Stage) -> Vec<Collider> {
         Some(Collider {
             sides: Sides::of(fields.flag("one_way_collision") == Some(true), place),
             filter: godot_shapes::filter(&body.fields, ""),
-            ..Collider::new(id, physics, shapes.iter().map(|it| it.placed(place)).collect())
+            ..Collider::new(id, physics, shapes.iter().map(|shape| shape.placed(place)).collect())
         })
     };
-    stage.nodes().filter_map(collider).filter(|it| !it.shapes.is_empty()).collect()
+    stage.nodes().filter_map(collider).filter(|collider| !collider.shapes.is_empty()).collect()
 }
 
 /// Godot 3 has modes, of which 1 is static and 3 is kinematic.

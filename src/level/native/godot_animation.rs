@@ -12,7 +12,8 @@ use crate::sim::Repeat;
 
 pub fn motions(stage: &Stage) -> Motions {
     let mut motions = Motions::default();
-    for (id, node, _) in stage.nodes().filter(|(_, it, _)| it.object.class == "AnimationPlayer") {
+    for (id, node, _) in stage.nodes().filter(|(_, node, _)| node.object.class == "AnimationPlayer")
+    {
         let fields = &node.object.fields;
         let Some(root) = stage.scene.find(id, fields.text("root_node").unwrap_or("..")) else {
             continue;
@@ -22,7 +23,7 @@ pub fn motions(stage: &Stage) -> Motions {
         for (name, animation) in animations(stage, node).iter().filter(|(name, _)| name != "RESET")
         {
             let plays = autoplay.is_none_or(|first| first == name);
-            let timing = timing(&animation.fields, speed).filter(|_| plays);
+            let timing = if plays { timing(&animation.fields, speed) } else { None };
             let keys = animation.fields.iter().filter_map(|(key, _)| key.strip_suffix("/path"));
             for key in keys {
                 let Some((target, track)) = track(stage, root, &animation.fields, key, timing)
@@ -43,7 +44,7 @@ pub fn motions(stage: &Stage) -> Motions {
 fn animations(stage: &Stage, player: &Node) -> Vec<(String, Arc<Object>)> {
     let mut found = Vec::new();
     let mut add = |name: &str, value: &Value| {
-        found.extend(stage.project.resource(value).map(|it| (name.to_owned(), it)));
+        found.extend(stage.project.resource(value).map(|animation| (name.to_owned(), animation)));
     };
     for (key, saved) in player.object.fields.iter() {
         let libraries: Vec<&Value> = match (key.split_once('/'), saved.value.fields()) {
@@ -53,13 +54,17 @@ fn animations(stage: &Stage, player: &Node) -> Vec<(String, Arc<Object>)> {
             }
             (Some(("libraries", _)), _) => vec![&saved.value],
             (None, Some(all)) if key == "libraries" => {
-                all.iter().map(|(_, it)| &it.value).collect()
+                all.iter().map(|(_, saved)| &saved.value).collect()
             }
             _ => continue,
         };
-        for library in libraries.into_iter().filter_map(|it| stage.project.resource(it)) {
+        for library in
+            libraries.into_iter().filter_map(|reference| stage.project.resource(reference))
+        {
             let all = library.fields.map("_data").into_iter().flat_map(Fields::iter);
-            all.for_each(|(name, saved)| add(name, &saved.value));
+            for (name, saved) in all {
+                add(name, &saved.value);
+            }
         }
     }
     found
@@ -88,7 +93,7 @@ fn track(
     let (node, keys) = (&stage.scene[id], animation.map(&format!("{key}/keys"))?);
     let (parent, here) = (stage.place(node.parent.unwrap_or(id))?, stage.place(id)?.origin);
     let saved = node.object.fields.pair("position").map_or((0.0, 0.0), point);
-    let values = keys.list("values").iter().map(|it| &it.value);
+    let values = keys.list("values").iter().map(|saved| &saved.value);
     let times = keys.value("times").map(Value::numbers).unwrap_or_default();
     let moved = |to: Point| match node.parent {
         Some(_) => parent.vector(minus(to, saved)),
@@ -96,23 +101,27 @@ fn track(
     };
     let stops: Option<Vec<(Point, f64)>> = match property {
         _ if animation.flag(&format!("{key}/enabled")) == Some(false) => return None,
-        "position" => {
-            values.zip(times).map(|(it, at)| Some((moved(point(it.pair()?)), at))).collect()
-        }
+        "position" => values
+            .zip(times)
+            .map(|(position, at)| Some((moved(point(position.pair()?)), at)))
+            .collect(),
         "position:x" => {
-            values.zip(times).map(|(it, at)| Some((moved((it.number()?, saved.1)), at))).collect()
+            values.zip(times).map(|(x, at)| Some((moved((x.number()?, saved.1)), at))).collect()
         }
         "position:y" => {
-            values.zip(times).map(|(it, at)| Some((moved((saved.0, it.number()?)), at))).collect()
+            values.zip(times).map(|(y, at)| Some((moved((saved.0, y.number()?)), at))).collect()
         }
         "progress_ratio" | "unit_offset" | "progress" | "offset"
             if node.object.class == "PathFollow2D" =>
         {
             let curve = curve(stage, node.parent?)?;
-            let whole: f64 = curve.windows(2).map(|it| length(minus(it[1], it[0]))).sum();
+            let whole: f64 =
+                curve.windows(2).map(|segment| length(minus(segment[1], segment[0]))).sum();
             let unit = if property.contains('_') { whole } else { 1.0 };
-            let keys: Vec<_> =
-                values.zip(times).filter_map(|(it, at)| Some((it.number()? * unit, at))).collect();
+            let keys: Vec<_> = values
+                .zip(times)
+                .filter_map(|(progress, at)| Some((progress.number()? * unit, at)))
+                .collect();
             Some(
                 along(&curve, &keys)
                     .into_iter()
@@ -131,7 +140,8 @@ fn track(
 pub fn curve(stage: &Stage, path: NodeId) -> Option<Vec<Point>> {
     let curve = stage.project.resource(stage.scene[path].object.fields.value("curve")?)?;
     let points = godot_shapes::points(curve.fields.map("_data")?.value("points")?);
-    Some(points.into_iter().skip(2).step_by(3).collect()).filter(|it: &Vec<Point>| it.len() > 1)
+    Some(points.into_iter().skip(2).step_by(3).collect())
+        .filter(|points: &Vec<Point>| points.len() > 1)
 }
 
 /// Keys that give a distance along a curve, as places on it.
@@ -164,7 +174,10 @@ fn followers(stage: &Stage, id: NodeId, track: Option<Track>) -> Vec<(NodeId, Op
         let target = stage.scene.find(child, path)?;
         let gap = minus(stage.place(child)?.origin, stage.place(target)?.origin);
         let mut track = track.clone();
-        track.iter_mut().flat_map(|it| &mut it.stops).for_each(|(by, _)| *by = plus(*by, gap));
+        track
+            .iter_mut()
+            .flat_map(|track| &mut track.stops)
+            .for_each(|(by, _)| *by = plus(*by, gap));
         Some((target, track))
     };
     stage.scene[id].children.iter().filter_map(carried).chain([(id, track.clone())]).collect()

@@ -6,7 +6,7 @@ use crate::project::{Engine, Fields, Project, Value};
 
 /// `prefix` picks one physics layer of a tile set.
 pub fn filter(fields: &Fields, prefix: &str) -> Filter {
-    let bits = |key| fields.number(&format!("{prefix}{key}")).map_or(1, |it| it as i64 as u32);
+    let bits = |key| fields.number(&format!("{prefix}{key}")).map_or(1, |bits| bits as i64 as u32);
     Filter { layer: bits("collision_layer"), mask: bits("collision_mask") }
 }
 
@@ -49,7 +49,8 @@ pub fn of(project: &Project, value: &Value) -> Vec<Shape> {
 /// Lines, each as long as its segments join up.
 fn segments(ends: &[Point]) -> Vec<Shape> {
     let pairs: &[[Point; 2]] = ends.as_chunks().0;
-    let line =
-        |run: &[[Point; 2]]| Shape::line([run[0][0]].into_iter().chain(run.iter().map(|it| it[1])));
+    let line = |run: &[[Point; 2]]| {
+        Shape::line([run[0][0]].into_iter().chain(run.iter().map(|segment| segment[1])))
+    };
     pairs.chunk_by(|a, b| a[1] == b[0]).map(line).collect()
 }

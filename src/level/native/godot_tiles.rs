@@ -50,7 +50,8 @@ pub fn read(stage: &Stage, player: Filter) -> Result<Tiles, Problem> {
             fields.iter().filter(|(key, _)| key.ends_with("tile_data") || *key == "tile_map_data")
         {
             let own = |name: &str| key.replace("tile_map_data", name).replace("tile_data", name);
-            let name = fields.text(&own("name")).filter(|it| !it.is_empty()).unwrap_or(&node.name);
+            let name =
+                fields.text(&own("name")).filter(|name| !name.is_empty()).unwrap_or(&node.name);
             if fields.flag(&own("enabled")) == Some(false) {
                 continue;
             }
@@ -178,7 +179,7 @@ impl Reader<'_> {
         placed: (&[Cell], Transform),
     ) -> (Labels, Vec<Outline>) {
         let source = set.fields.value(&format!("sources/{}", tile.source));
-        let Some(source) = source.and_then(|it| self.project.resource(it)) else {
+        let Some(source) = source.and_then(|reference| self.project.resource(reference)) else {
             return Default::default();
         };
         let centred = Transform::flipped(tile.flips, (0.0, 0.0))
@@ -194,20 +195,21 @@ impl Reader<'_> {
         let entries = self.entries(&source, &key, 2);
         let (mut labels, mut outlines) = (Labels::default(), Vec::new());
         for (key, value) in &entries {
-            if let Some(polygon) = key.strip_suffix("points").filter(|it| it.starts_with("physics"))
+            if let Some(polygon) =
+                key.strip_suffix("points").filter(|prefix| prefix.starts_with("physics"))
             {
                 let one_way =
                     entries.iter().find(|(key, _)| key.strip_prefix(polygon) == Some("one_way"));
                 let layer = polygon.split_inclusive('/').next().unwrap_or_default();
                 outlines.push(Outline {
                     shape: Shape::polygon(godot_shapes::points(value)).placed(centred),
-                    is_one_way: one_way.and_then(|(_, it)| it.flag()) == Some(true),
+                    is_one_way: one_way.and_then(|(_, saved)| saved.flag()) == Some(true),
                     filter: godot_shapes::filter(&set.fields, layer),
                 });
             } else if let Some(number) = key.strip_prefix("custom_data_") {
                 let name = set.fields.text(&format!("custom_data_layer_{number}/name"));
                 let label = value.text().or(name.filter(|_| value.flag() == Some(true)));
-                labels.on.extend(label.filter(|it| !it.is_empty()).map(str::to_owned));
+                labels.on.extend(label.filter(|label| !label.is_empty()).map(str::to_owned));
             }
         }
         outlines.retain(|outline| outline.shape.corner_count() > 2);
@@ -237,17 +239,20 @@ impl Reader<'_> {
             placing = placing.then(Transform::moved(margin));
         }
         let own_place = [tile.atlas.0, tile.atlas.1].map(f64::from);
-        let listed =
-            entry("shapes").map_or(&[][..], Value::items).iter().filter_map(|it| it.value.fields());
+        let listed = entry("shapes")
+            .map_or(&[][..], Value::items)
+            .iter()
+            .filter_map(|saved| saved.value.fields());
         let mut outlines = Vec::new();
         for entry in
-            listed.filter(|it| !has_sub_tiles || it.pair("autotile_coord") == Some(own_place))
+            listed.filter(|entry| !has_sub_tiles || entry.pair("autotile_coord") == Some(own_place))
         {
             let own = match entry.value("shape_transform").map(godot_shapes::points).as_deref() {
                 Some(&[across, down, origin]) => Transform { across, down, origin },
                 _ => Transform::default(),
             };
-            let shapes = entry.value("shape").map(|it| godot_shapes::of(self.project, it));
+            let shapes =
+                entry.value("shape").map(|reference| godot_shapes::of(self.project, reference));
             outlines.extend(shapes.into_iter().flatten().map(|shape| Outline {
                 shape: closed(shape).placed(own.then(placing)),
                 is_one_way: entry.flag("one_way") == Some(true),
@@ -274,11 +279,11 @@ fn cells(map: &Map, data: &Value) -> Result<Cells, Problem> {
             decoded.map_err(|_| "its cells are not Base64")?
         }
         (Some(_), None) => data.numbers().iter().map(|&byte| byte as u8).collect(),
-        (None, _) if !map.is_old && format.is_some_and(|it| it < 2.0) => {
+        (None, _) if !map.is_old && format.is_some_and(|version| version < 2.0) => {
             return Err("its cells are still as Godot 3 saved them; save the scene again".into());
         }
         (None, _) => {
-            data.numbers().iter().flat_map(|&it| (it as i64 as u32).to_le_bytes()).collect()
+            data.numbers().iter().flat_map(|&word| (word as i64 as u32).to_le_bytes()).collect()
         }
     };
     let records = match (map.fields.get("tile_map_data"), &bytes[..]) {
@@ -286,14 +291,14 @@ fn cells(map: &Map, data: &Value) -> Result<Cells, Problem> {
         _ => return Err("its cells are in a newer format than this program knows".into()),
     };
     // Godot 3.0 has no sub-tiles, and so no third number.
-    let length = if map.is_old && format.is_none_or(|it| it == 0.0) { 8 } else { 12 };
+    let length = if map.is_old && format.is_none_or(|version| version == 0.0) { 8 } else { 12 };
     if records.len() % length != 0 {
         return Err("its cells are cut short".into());
     }
     let mut cells = Cells::new();
     for record in records.chunks(length) {
         let word = |n: usize| {
-            record.get(2 * n..2 * n + 2).map_or(0, |it| u16::from_le_bytes([it[0], it[1]]))
+            record.get(2 * n..2 * n + 2).map_or(0, |bytes| u16::from_le_bytes([bytes[0], bytes[1]]))
         };
         let flips = |word: u16, first: u16| [0, 1, 2].map(|bit| word >> (first + bit) & 1 == 1);
         let tile = match map.is_old {

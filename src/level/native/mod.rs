@@ -63,7 +63,8 @@ pub fn read(
     let mut colliders = (reader.colliders)(&stage);
     let players = Hero::nodes(&stage, &colliders, player);
     let here = players.first().and_then(|&node| Some((node, Hero::at(&stage, &colliders, node)?)));
-    colliders.retain(|it| stage.scene.ancestors(it.node).all(|id| !players.contains(&id)));
+    colliders
+        .retain(|collider| stage.scene.ancestors(collider.node).all(|id| !players.contains(&id)));
     let hero = here.map(|(_, hero)| hero).or_else(|| at_home(project, player?));
     let start = here.map(|(node, hero)| Part {
         labels: Labels::named([stage.scene[node].name.as_str()]),
@@ -75,7 +76,10 @@ pub fn read(
         reader,
         hero,
         // A mask of nothing is one that a script sets.
-        filter: hero.map(|it| it.filter).filter(|it| it.mask != 0).unwrap_or(Filter::ALL),
+        filter: hero
+            .map(|hero| hero.filter)
+            .filter(|filter| filter.mask != 0)
+            .unwrap_or(Filter::ALL),
         allowance,
         clues: Default::default(),
         drawing: Drawing { grows: true, is_native: true, ..Drawing::default() },
@@ -85,7 +89,7 @@ pub fn read(
     gatherer.add(&stage, &colliders, 0)?;
     let Gatherer { mut drawing, objects, grids, .. } = gatherer;
     drawing.layers.push(Layer { parts: objects, ..Layer::new("", Kind::Objects) });
-    if let Some((width, height)) = hero.and_then(|it| it.size()) {
+    if let Some((width, height)) = hero.and_then(|hero| hero.size()) {
         let (width, height) = (significant(width, 4), significant(height, 4));
         drawing
             .taken
@@ -98,7 +102,7 @@ pub fn read(
     }
     let is_in_metres = matches!(extension(path).as_str(), "unity" | "prefab");
     measure(&mut drawing, &grids, scale, is_in_metres.then_some(1.0));
-    Ok((drawing, hero.and_then(|it| it.size())))
+    Ok((drawing, hero.and_then(|hero| hero.size())))
 }
 
 /// Takes a drawing from the game's units to tiles, lined up with the grid that has most ground.
@@ -123,5 +127,7 @@ fn measure(drawing: &mut Drawing, grids: &[(usize, Transform)], scale: Scale, us
     drawing.taken.insert(0, format!("tile: {} units, {whose}", significant(tile, 6)));
     let (x, y) = main.map_or((0.0, 0.0), |grid| grid.origin);
     let to_tiles = Transform::moved((-x, -y)).then(Transform::scaled((1.0 / tile, 1.0 / tile)));
-    drawing.layers.iter_mut().for_each(|layer| layer.placing = layer.placing.then(to_tiles));
+    for layer in &mut drawing.layers {
+        layer.placing = layer.placing.then(to_tiles);
+    }
 }

@@ -56,7 +56,7 @@ impl<'a> Thing<'a> {
     /// Its own node and those above it, up to the second that is a thing of its own. Further up
     /// are rooms and folders.
     fn near(&self) -> impl Iterator<Item = &'a Clue> {
-        let things = self.chain.iter().enumerate().filter(|(_, it)| it.is_a_thing);
+        let things = self.chain.iter().enumerate().filter(|(_, clue)| clue.is_a_thing);
         let last = things.take(2).last().map_or(0, |(at, _)| at);
         self.chain.iter().copied().take(last.min(2) + 1)
     }
@@ -114,7 +114,7 @@ impl<'a> Thing<'a> {
 
     fn sensor(&self) -> Judged<'a> {
         let is_called =
-            |words| self.near().flat_map(|it| &it.names).any(|(name, _)| has_word(name, words));
+            |words| self.near().flat_map(|clue| &clue.names).any(|(name, _)| has_word(name, words));
         if is_called("bg background decor deco decoration") {
             return IGNORED;
         }

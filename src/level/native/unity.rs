@@ -29,10 +29,11 @@ fn place(node: &Node, parent: Transform) -> Option<Transform> {
         return Some(parent);
     };
     let turn = fields.map("m_LocalRotation");
-    let [x, y, z] = ["x", "y", "z"].map(|axis| turn.and_then(|it| it.number(axis)).unwrap_or(0.0));
-    let w = turn.and_then(|it| it.number("w")).unwrap_or(1.0);
+    let [x, y, z] =
+        ["x", "y", "z"].map(|axis| turn.and_then(|rotation| rotation.number(axis)).unwrap_or(0.0));
+    let w = turn.and_then(|rotation| rotation.number("w")).unwrap_or(1.0);
     // The quaternion as seen along z, so that half a turn about y is a flip across.
-    let exact = |it: f64| if (it - it.round()).abs() < 1e-5 { it.round() } else { it };
+    let exact = |term: f64| if (term - term.round()).abs() < 1e-5 { term.round() } else { term };
     let turned = Transform {
         across: (exact(1.0 - 2.0 * (y * y + z * z)), -exact(2.0 * (x * y + z * w))),
         down: (-exact(2.0 * (x * y - z * w)), exact(1.0 - 2.0 * (x * x + z * z))),
@@ -51,7 +52,8 @@ fn is_on(component: &&Object) -> bool {
 
 fn finished_outline(node: &Node) -> Option<Shape> {
     let composite = node.component("CompositeCollider2D").filter(is_on)?;
-    Some(paths(composite.fields.map("m_CompositePaths")?)).filter(|it| it.corner_count() > 2)
+    Some(paths(composite.fields.map("m_CompositePaths")?))
+        .filter(|outline| outline.corner_count() > 2)
 }
 
 /// The composite that a collider is merged into, and its game object.
@@ -69,24 +71,30 @@ fn acting(stage: &Stage, id: NodeId, own: &Object) -> Option<Collider> {
         merged => merged.unwrap_or((id, own)),
     };
     let body = stage.scene.ancestors(id).find_map(|id| stage.scene[id].component("Rigidbody2D"));
-    let physics = match body.map(|it| (&it.fields, it.fields.number("m_BodyType"))) {
+    let physics = match body.map(|body| (&body.fields, body.fields.number("m_BodyType"))) {
         Some((body, _)) if body.flag("m_Simulated") == Some(false) => return None,
         _ if object.fields.flag("m_IsTrigger") == Some(true) => Physics::Sensor,
         None | Some((_, Some(2.0))) => Physics::Static,
         Some((_, Some(1.0))) => Physics::Kinematic,
         // Its position is frozen on both axes.
-        Some((body, _)) if body.number("m_Constraints").is_some_and(|it| it as u8 & 3 == 3) => {
+        Some((body, _))
+            if body
+                .number("m_Constraints")
+                .is_some_and(|constraints| constraints as u8 & 3 == 3) =>
+        {
             Physics::Static
         }
         Some(_) => Physics::Dynamic,
     };
-    let effector =
-        stage.scene[holder].component("PlatformEffector2D").filter(is_on).map(|it| &it.fields);
-    let effector = effector.filter(|it| {
-        it.flag("m_UseOneWay") != Some(false)
+    let effector = stage.scene[holder]
+        .component("PlatformEffector2D")
+        .filter(is_on)
+        .map(|effector| &effector.fields);
+    let effector = effector.filter(|effector| {
+        effector.flag("m_UseOneWay") != Some(false)
             && object.fields.flag("m_UsedByEffector") == Some(true)
     });
-    let turn = effector.and_then(|it| it.number("m_RotationalOffset")).unwrap_or(0.0);
+    let turn = effector.and_then(|effector| effector.number("m_RotationalOffset")).unwrap_or(0.0);
     let facing = Transform::turned(-turn.to_radians()).then(stage.place(holder)?);
     let sides = Sides::of(effector.is_some(), facing);
     Some(Collider { sides, filter: filter(stage, id), ..Collider::new(id, physics, Vec::new()) })
@@ -94,15 +102,16 @@ fn acting(stage: &Stage, id: NodeId, own: &Object) -> Option<Collider> {
 
 /// The matrix is saved as 32 rows of four bytes in hex, low byte first.
 fn filter(stage: &Stage, id: NodeId) -> Filter {
-    let layer = stage.scene[id].object.fields.number("m_Layer").map_or(0, |it| it as usize % 32);
+    let layer =
+        stage.scene[id].object.fields.number("m_Layer").map_or(0, |layer| layer as usize % 32);
     let matrix = stage.project.settings.fields.get("m_LayerCollisionMatrix");
-    let row = matrix.and_then(|it| it.origin.written().get(8 * layer..8 * layer + 8));
+    let row = matrix.and_then(|matrix| matrix.origin.written().get(8 * layer..8 * layer + 8));
     let mask = row.and_then(|row| u32::from_str_radix(row, 16).ok());
     Filter { layer: 1 << layer, mask: mask.map_or(u32::MAX, u32::swap_bytes) }
 }
 
 fn corners(list: &[Saved]) -> Vec<Point> {
-    list.iter().filter_map(|it| it.value.pair()).map(mirrored).collect()
+    list.iter().filter_map(|saved| saved.value.pair()).map(mirrored).collect()
 }
 
 fn paths(holder: &Fields) -> Shape {
@@ -113,7 +122,8 @@ fn paths(holder: &Fields) -> Shape {
 fn colliders(stage: &Stage) -> Vec<Collider> {
     let of_node = |(id, node, place): (NodeId, &Node, Transform)| {
         let collider = |object: &Object| {
-            let shapes = vec![shape(node, object, place).filter(|it| it.corner_count() > 1)?];
+            let shapes =
+                vec![shape(node, object, place).filter(|outline| outline.corner_count() > 1)?];
             Some(Collider { shapes, ..acting(stage, id, object)? })
         };
         node.components.iter().filter(is_on).filter_map(collider).collect::<Vec<_>>()
@@ -157,15 +167,16 @@ fn tiles(stage: &Stage, player: Filter) -> Result<Tiles, Problem> {
     for (id, node, place) in stage.nodes() {
         let Some(map) = node.component("Tilemap").filter(is_on) else { continue };
         let grid = stage.scene.ancestors(id).find_map(|id| stage.scene[id].component("Grid"));
-        let setting = |key, usual| grid.and_then(|it| it.fields.pair(key)).map_or(usual, point);
+        let setting = |key, usual| grid.and_then(|grid| grid.fields.pair(key)).map_or(usual, point);
         let collider = node.component("TilemapCollider2D").filter(is_on);
-        if grid.is_some_and(|it| it.fields.flag("m_CellLayout") == Some(true)) {
+        if grid.is_some_and(|grid| grid.fields.flag("m_CellLayout") == Some(true)) {
             let problem = format!("the tilemap {} is not a grid of rectangles", quoted(&node.name));
             tiles.problems.extend(collider.map(|_| problem));
             continue;
         }
-        let offset =
-            collider.and_then(|it| it.fields.pair("m_Offset")).map_or((0.0, 0.0), mirrored);
+        let offset = collider
+            .and_then(|collider| collider.fields.pair("m_Offset"))
+            .map_or((0.0, 0.0), mirrored);
         let step = plus(setting("m_CellSize", (1.0, 1.0)), setting("m_CellGap", (0.0, 0.0)));
         let placing = Transform::scaled(step).then(Transform::moved(offset)).then(place);
         let cells = map.fields.get("m_Tiles").map(cells).unwrap_or_default();
@@ -175,18 +186,19 @@ fn tiles(stage: &Stage, player: Filter) -> Result<Tiles, Problem> {
             Some(None) => continue,
             acting => acting.flatten(),
         };
-        let stops = |it: &Collider| {
-            it.physics != Physics::Sensor && player.is_stopped_by(it.filter, stage.project)
+        let stops = |acting: &Collider| {
+            acting.physics != Physics::Sensor && player.is_stopped_by(acting.filter, stage.project)
         };
         let role = acting
             .as_ref()
-            .filter(|it| stops(it))
-            .map(|it| if it.sides == Sides::All { Role::Solid } else { Role::OneWay });
+            .filter(|acting| stops(acting))
+            .map(|acting| if acting.sides == Sides::All { Role::Solid } else { Role::OneWay });
         let mut layer = Layer { placing, ..Layer::new(&node.name, Kind::Tiles) };
         for ((index, collision), cells) in cells {
             let asset = map.fields.list("m_TileAssetArray").get(index);
-            let name = asset.and_then(|it| it.value.fields()?.value("m_Data")?.file()).map(stem);
-            let role = role.filter(|_| collision != NO_COLLIDER);
+            let name =
+                asset.and_then(|asset| asset.value.fields()?.value("m_Data")?.file()).map(stem);
+            let role = if collision != NO_COLLIDER { role } else { None };
             if role.is_some() && collision == SPRITE_COLLIDER {
                 tiles.notes.push(
                     "each tile's outline as its whole cell, since Unity traces it from the picture",
@@ -211,19 +223,21 @@ fn motions(stage: &Stage) -> Motions {
     let (project, mut motions) = (stage.project, Motions::default());
     for (id, node, _) in stage.nodes() {
         let animator = node.component("Animator").filter(is_on);
-        let controller =
-            animator.and_then(|it| project.source(it.fields.value("m_Controller")?.file()?).ok());
-        let states = controller.iter().flat_map(|it| it.text.split("m_Motion: {").skip(1));
+        let controller = animator.and_then(|animator| {
+            project.source(animator.fields.value("m_Controller")?.file()?).ok()
+        });
+        let states = controller.iter().flat_map(|source| source.text.split("m_Motion: {").skip(1));
         let clip = |state: &str| {
             let guid = state.lines().next()?.split_once("guid: ")?.1.get(..32)?;
             project.resource(&Value::File(project.resolve(guid)?.into()))
         };
         let clips: Vec<_> = states.filter_map(clip).collect();
         for Object { fields, .. } in clips.iter().map(|clip| &**clip) {
-            let settings = fields.map("m_AnimationClipSettings").filter(|_| clips.len() == 1);
+            let settings =
+                if clips.len() == 1 { fields.map("m_AnimationClipSettings") } else { None };
             let length = settings
-                .filter(|it| it.flag("m_LoopTime") == Some(true))
-                .and_then(|it| it.number("m_StopTime"));
+                .filter(|settings| settings.flag("m_LoopTime") == Some(true))
+                .and_then(|settings| settings.number("m_StopTime"));
             let timing = length.and_then(|length| Timing::new(length, 1.0, Repeat::Loop));
             for curve in fields.maps("m_PositionCurves") {
                 let Some(mover) = stage.scene.find(id, curve.text("path").unwrap_or_default())
@@ -232,7 +246,7 @@ fn motions(stage: &Stage) -> Motions {
                 };
                 let Some((parent, here)) = stage.scene[mover]
                     .parent
-                    .and_then(|it| stage.place(it))
+                    .and_then(|parent| stage.place(parent))
                     .zip(stage.place(mover))
                 else {
                     continue;
@@ -246,7 +260,7 @@ fn motions(stage: &Stage) -> Motions {
                 let keys = curve
                     .map("curve")
                     .into_iter()
-                    .flat_map(|it| it.maps("m_Curve"))
+                    .flat_map(|curve| curve.maps("m_Curve"))
                     .filter_map(key);
                 motions.insert(mover, timing.and_then(|timing| timing.track(keys.collect())));
             }
@@ -262,18 +276,19 @@ const SPRITE_COLLIDER: u32 = 1;
 fn cells(tiles: &Saved) -> BTreeMap<(usize, u32), Vec<Cell>> {
     let mut cells: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
     let mut add = |number: &dyn Fn(&str) -> Option<i64>| {
-        let axis = |key| number(key).and_then(|it| i16::try_from(it).ok()).map(i32::from);
+        let axis =
+            |key| number(key).and_then(|coordinate| i16::try_from(coordinate).ok()).map(i32::from);
         let (Some(col), Some(up)) = (axis("x"), axis("y")) else { return };
         let in_flags = || Some(number("m_AllTileFlags")? as u32 >> 30);
-        let collision = number("m_ColliderType").map(|it| it as u32).or_else(in_flags);
+        let collision = number("m_ColliderType").map(|kind| kind as u32).or_else(in_flags);
         let index = number("m_TileIndex").unwrap_or(0) as usize;
         let key = (index, collision.unwrap_or(SPRITE_COLLIDER));
         cells.entry(key).or_default().push(Cell { col, row: -1 - up });
     };
     if let Value::List(overridden) = &tiles.value {
-        for entry in overridden.iter().filter_map(|it| it.value.fields()) {
+        for entry in overridden.iter().filter_map(|saved| saved.value.fields()) {
             let halves = || ["first", "second"].into_iter().filter_map(|half| entry.map(half));
-            add(&|key| halves().find_map(|it| it.number(key)).map(|it| it as i64));
+            add(&|key| halves().find_map(|part| part.number(key)).map(|number| number as i64));
         }
     } else {
         // A large map is megabytes of very regular YAML, so it is left as text and read from that.

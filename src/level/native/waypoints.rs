@@ -31,20 +31,23 @@ impl Variables {
         let node = &stage.scene[holder];
         let own = node
             .objects()
-            .filter(|it| it.script.is_some() || it.class == crate::project::VARIABLES);
-        let saved = own.flat_map(|it| it.fields.iter()).filter_map(|(name, saved)| {
+            .filter(|object| object.script.is_some() || object.class == crate::project::VARIABLES);
+        let saved = own.flat_map(|object| object.fields.iter()).filter_map(|(name, saved)| {
             let single = saved.value.number().or(saved.value.flag().map(f64::from));
             Some((
                 name.to_owned(),
-                single.map(|it| vec![it]).or(saved.value.pair().map(Vec::from))?,
+                single.map(|number| vec![number]).or(saved.value.pair().map(Vec::from))?,
             ))
         });
         let mut all: Vec<_> =
             saved.filter(|(name, _)| !name.starts_with("m_") && name != "position").collect();
         for source in node.scripts().filter_map(|path| stage.project.source(path).ok()) {
             for found in DECLARED.captures_iter(&source.text).take(MOST_POINTS) {
-                let numbers =
-                    found.iter().skip(2).flatten().filter_map(|it| it.as_str().parse().ok());
+                let numbers = found
+                    .iter()
+                    .skip(2)
+                    .flatten()
+                    .filter_map(|digits| digits.as_str().parse().ok());
                 if all.iter().all(|(name, _)| *name != found[1]) {
                     all.push((found[1].to_owned(), numbers.collect()));
                 }
@@ -56,23 +59,26 @@ impl Variables {
     fn number(&self, is_wanted: impl Fn(&str) -> bool) -> Option<f64> {
         let wanted = self.0.iter().filter(|(name, _)| is_wanted(name));
         wanted
-            .filter_map(|(_, it)| <[f64; 1]>::try_from(&it[..]).ok())
-            .map(|[it]| it)
-            .find(|it| *it != 0.0)
+            .filter_map(|(_, numbers)| <[f64; 1]>::try_from(&numbers[..]).ok())
+            .map(|[number]| number)
+            .find(|number| *number != 0.0)
     }
 
     fn pair(&self, words: &str) -> Option<Point> {
         let wanted = self.0.iter().filter(|(name, _)| has_word(name, words));
-        wanted.filter_map(|(_, it)| it[..].try_into().ok()).map(point).find(|it| length(*it) > 0.0)
+        wanted
+            .filter_map(|(_, numbers)| numbers[..].try_into().ok())
+            .map(point)
+            .find(|offset| length(*offset) > 0.0)
     }
 
     /// How far it goes along one axis. A switch such as `moveInX` may turn that off.
     fn along(&self, axis: &str) -> f64 {
         let is_switch = |name: &str| {
             has_word(name, "move")
-                && crate::project::words(name).last().is_some_and(|it| has_word(it, axis))
+                && crate::project::words(name).last().is_some_and(|last| has_word(last, axis))
         };
-        let is_off = self.0.iter().any(|(name, it)| is_switch(name) && it[..] == [0.0]);
+        let is_off = self.0.iter().any(|(name, numbers)| is_switch(name) && numbers[..] == [0.0]);
         self.number(|name| has_word(name, axis) && has_word(name, DISTANCE))
             .filter(|_| !is_off)
             .unwrap_or(0.0)
@@ -84,10 +90,10 @@ pub fn track(stage: &Stage, holder: NodeId, body: NodeId) -> Option<Track> {
     let (variables, here) = (Variables::of(stage, holder), stage.place(body)?.origin);
     let upright = |(x, y): Point| (x, if stage.project.engine == Engine::Unity { -y } else { y });
     let mut offsets: Vec<Point> =
-        points(stage, holder, body).into_iter().map(|it| minus(it, here)).collect();
+        points(stage, holder, body).into_iter().map(|point| minus(point, here)).collect();
     if offsets.is_empty() {
         let by_axis = Some((variables.along("x horizontal"), variables.along("y vertical")));
-        let by = variables.pair(DISTANCE).or(by_axis.filter(|it| length(*it) > 0.0));
+        let by = variables.pair(DISTANCE).or(by_axis.filter(|offset| length(*offset) > 0.0));
         // Whether a destination is a place or an offset is not known, and offsets are commoner.
         offsets.push(upright(by.or_else(|| variables.pair(DESTINATION))?));
     }
@@ -95,7 +101,7 @@ pub fn track(stage: &Stage, holder: NodeId, body: NodeId) -> Option<Track> {
         offsets.insert(0, (0.0, 0.0));
     }
     offsets.push(offsets[0]);
-    let whole: f64 = offsets.windows(2).map(|it| length(minus(it[1], it[0]))).sum();
+    let whole: f64 = offsets.windows(2).map(|segment| length(minus(segment[1], segment[0]))).sum();
     let steps = stage
         .project
         .settings
@@ -108,7 +114,7 @@ pub fn track(stage: &Stage, holder: NodeId, body: NodeId) -> Option<Track> {
             .number(|name| has_word(name, "duration time period") && !has_word(name, "wait pause"))
     };
     let speed = speed
-        .map(|it| it.abs() * steps.map_or(1.0, |rate| rate.value))
+        .map(|speed| speed.abs() * steps.map_or(1.0, |rate| rate.value))
         .or_else(|| Some(whole / 2.0 / duration()?))?;
     let mut stops = vec![(offsets[0], Seconds::ZERO)];
     for pair in offsets.windows(2) {
@@ -123,19 +129,21 @@ pub fn track(stage: &Stage, holder: NodeId, body: NodeId) -> Option<Track> {
 fn points(stage: &Stage, holder: NodeId, body: NodeId) -> Vec<Point> {
     let scene = &stage.scene;
     let is_apart = |id: &NodeId| {
-        scene.ancestors(body).all(|it| it != *id) && scene[*id].scripts().next().is_none()
+        scene.ancestors(body).all(|above| above != *id) && scene[*id].scripts().next().is_none()
     };
     let referred = |value: &Value| match value {
         Value::Call(kind, _) if &**kind == "NodePath" => scene.find(holder, value.text()?),
         other => scene
             .target(other)
-            .filter(|(_, it)| matches!(it.class.as_str(), "Transform" | "GameObject"))
+            .filter(|(_, object)| matches!(object.class.as_str(), "Transform" | "GameObject"))
             .map(|(id, _)| id),
     };
-    let fields =
-        scene[holder].objects().filter(|it| it.script.is_some()).flat_map(|it| it.fields.iter());
-    let values = fields.flat_map(|(_, it)| {
-        [&it.value].into_iter().chain(it.value.items().iter().map(|it| &it.value))
+    let fields = scene[holder]
+        .objects()
+        .filter(|object| object.script.is_some())
+        .flat_map(|object| object.fields.iter());
+    let values = fields.flat_map(|(_, saved)| {
+        [&saved.value].into_iter().chain(saved.value.items().iter().map(|item| &item.value))
     });
     let named: Vec<NodeId> = values.filter_map(referred).filter(is_apart).collect();
     let marked = |id: NodeId| {
@@ -147,7 +155,7 @@ fn points(stage: &Stage, holder: NodeId, body: NodeId) -> Vec<Point> {
             "GameObject" | "Node2D" if named.contains(&id) => vec![(0.0, 0.0)],
             _ => return None,
         };
-        Some(own.into_iter().map(move |it| place.point(it)))
+        Some(own.into_iter().map(move |local| place.point(local)))
     };
     let nodes = if named.is_empty() {
         scene.subtree(holder).take(MOST_POINTS).collect()

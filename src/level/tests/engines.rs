@@ -112,7 +112,7 @@ fn gamemaker_says_why_it_takes_something_as_solid() {
         by_code
             .taken
             .iter()
-            .any(|it| it.ends_with("assumed since the code tests for them under a body"))
+            .any(|line| line.ends_with("assumed since the code tests for them under a body"))
     );
     let by_tiles = gamemaker(&(instances + tiles), "map = layer_tilemap_get_id(\"Tiles_1\");");
     assert_eq!(drawn(&by_tiles), "..^. #.##");

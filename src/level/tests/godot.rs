@@ -168,7 +168,10 @@ fn a_scripted_platform_gets_a_guessed_path_or_none_and_says_which() {
     let script =
         "@export var offset = Vector2(0, -99)\n@export var speed := 16.0\nfunc f(d): position += d";
     let guessed = with(&raft("offset = Vector2(32, 0)"), script);
-    assert_eq!([1.0, 2.0, 3.0].map(|it| platform_after(&guessed, it).0), [32.0, 48.0, 32.0]);
+    assert_eq!(
+        [1.0, 2.0, 3.0].map(|seconds| platform_after(&guessed, seconds).0),
+        [32.0, 48.0, 32.0]
+    );
     assert!(guessed.caveats[0].to_string().ends_with("guessed from its variables"));
     let unknown = with(&raft(""), "func f(t): position.x = sin(t)");
     assert!(unknown.caveats[0].to_string().ends_with("a path that its files do not give"));

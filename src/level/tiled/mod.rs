@@ -178,7 +178,7 @@ impl Reader<'_> {
         let tile = object.gid.or(base.gid).map(|gid| (gid, sets.find(gid).unwrap_or(&unknown)));
         let mut labels = object.properties.labels([&object.name, &object.kind, &object.class]);
         self.allowance
-            .spend_bytes(pattern.labels.bytes() + tile.map_or(0, |(_, it)| it.bytes()))?;
+            .spend_bytes(pattern.labels.bytes() + tile.map_or(0, |(_, tile)| tile.bytes()))?;
         labels.inherit(&pattern.labels);
         let shapes = match tile {
             Some((gid, facts)) => {
@@ -189,7 +189,8 @@ impl Reader<'_> {
         };
         let corners: usize = shapes.iter().map(|shape| shape.corner_count()).sum();
         self.allowance.spend_things(1 + corners / 16)?;
-        let shapes = shapes.iter().map(|it| it.placed(picture::in_tiles(self.grid))).collect();
+        let shapes =
+            shapes.iter().map(|shape| shape.placed(picture::in_tiles(self.grid))).collect();
         Ok(Part { labels, shapes, ..Part::default() })
     }
 }

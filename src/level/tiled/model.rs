@@ -146,7 +146,9 @@ impl Properties {
         match value {
             Json::Object(members) => {
                 self.0.push((name, String::new()));
-                members.into_iter().for_each(|(name, value)| self.add_member(name, value));
+                for (name, value) in members {
+                    self.add_member(name, value);
+                }
             }
             Json::String(text) => self.0.push((name, text)),
             other => self.0.push((name, other.to_string())),
@@ -155,7 +157,9 @@ impl Properties {
 
     pub fn labels<const N: usize>(&self, names: [&String; N]) -> Labels {
         let mut labels = Labels::named(names.map(String::as_str));
-        self.0.iter().take(Self::MOST).for_each(|(name, value)| labels.add_property(name, value));
+        for (name, value) in self.0.iter().take(Self::MOST) {
+            labels.add_property(name, value);
+        }
         labels
     }
 }

@@ -105,7 +105,13 @@ fn placing(object: &Object, base: &Object) -> Transform {
 pub fn outline(object: &Object, base: &Object, grid: Point) -> Shape {
     let size = size(object, base, (0.0, 0.0));
     let points = |own: &Option<Vec<Corner>>, base: &Option<Vec<Corner>>| {
-        Some(own.as_ref().or(base.as_ref())?.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>())
+        Some(
+            own.as_ref()
+                .or(base.as_ref())?
+                .iter()
+                .map(|point| (point.x, point.y))
+                .collect::<Vec<_>>(),
+        )
     };
     // A line that ends within half a tile of its start was meant to close.
     let closes = |line: &[Point]| {

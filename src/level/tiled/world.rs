@@ -66,7 +66,7 @@ pub fn read(
     let World { mut maps, patterns } = from_json(text, "Tiled")?;
     let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
     let mut beside: Vec<String> =
-        entries.map(|it| it.file_name().to_string_lossy().into()).collect();
+        entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
     beside.sort();
     for pattern in &patterns {
         allowance.spend_things(1000 + beside.len())?;

@@ -208,7 +208,7 @@ fn properties(node: Node) -> Properties {
 }
 
 pub fn tileset(node: Node) -> Result<Tileset, Problem> {
-    let offset = |name| child(node, "tileoffset").map_or(Ok(0.0), |it| or_zero(it, name));
+    let offset = |name| child(node, "tileoffset").map_or(Ok(0.0), |element| or_zero(element, name));
     Ok(Tileset {
         tileoffset: Corner { x: offset("x")?, y: offset("y")? },
         tilerendersize: string(node, "tilerendersize"),

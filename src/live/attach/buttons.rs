@@ -29,9 +29,10 @@ pub fn find(project: &Project, player: &Player) -> [Vec<String>; 3] {
     let actions = || project.settings.actions.iter().map(String::as_str);
     let candidates = |word: &str, keys: &[&'static str], built_in: &[&'static str]| -> Vec<&str> {
         match project.engine.is_godot() {
-            true => {
-                actions().filter(|it| has_word(it, word)).chain(built_in.iter().copied()).collect()
-            }
+            true => actions()
+                .filter(|action| has_word(action, word))
+                .chain(built_in.iter().copied())
+                .collect(),
             false => keys.to_vec(),
         }
     };
@@ -40,8 +41,9 @@ pub fn find(project: &Project, player: &Player) -> [Vec<String>; 3] {
         candidates("left", &["left", "a"], &["ui_left"]),
         candidates("right", &["right", "d"], &["ui_right"]),
     ];
-    let own: Vec<&Path> = player.scripts.iter().map(|it| it.as_path()).collect();
-    let all = project.scripts().into_iter().filter(|it| !project.is_third_party(it)).collect();
+    let own: Vec<&Path> = player.scripts.iter().map(|script| script.as_path()).collect();
+    let all =
+        project.scripts().into_iter().filter(|script| !project.is_third_party(script)).collect();
     let found = [own, all].into_iter().map(|scripts| {
         let sources = scripts.iter().filter_map(|script| project.source(script).ok());
         let text: String = sources.map(|source| source.text.to_lowercase() + "\n").collect();
@@ -60,16 +62,19 @@ fn named_in(text: &str, engine: Engine, [jump, left, right]: &[Vec<&str>; 3]) ->
     };
     let lines: Vec<&str> = text.lines().collect();
     let rows_of = |key: &str| {
-        let names: Vec<String> =
-            spellings(engine).iter().map(|it| it.replace('*', &key.to_lowercase())).collect();
+        let names: Vec<String> = spellings(engine)
+            .iter()
+            .map(|spelling| spelling.replace('*', &key.to_lowercase()))
+            .collect();
         let lines = &lines;
         (0..lines.len()).filter(move |&row| names.iter().any(|name| has_whole(lines[row], name)))
     };
-    let says_jump =
-        |row: usize| lines[row..].iter().take(1 + NEARBY_LINES).any(|it| it.contains("jump"));
+    let says_jump = |row: usize| {
+        lines[row..].iter().take(1 + NEARBY_LINES).any(|nearby| nearby.contains("jump"))
+    };
     let pick = |keys: &[&str], is_it: &dyn Fn(&str) -> bool| {
         let mut picked: Vec<String> =
-            keys.iter().filter(|it| is_it(it)).map(|it| (*it).to_owned()).collect();
+            keys.iter().filter(|key| is_it(key)).map(|key| (*key).to_owned()).collect();
         picked.dedup();
         picked
     };

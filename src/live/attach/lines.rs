@@ -30,8 +30,9 @@ pub fn add(file: Option<&[u8]>, before: usize, additions: &[Addition]) -> Vec<u8
 /// Also takes out the lines that start with `stray`. Gives `None` if the file is then of no use.
 pub fn remove(file: &[u8], stray: Option<&str>) -> Option<Vec<u8>> {
     let has = |text: &[u8], part: &str| memchr::memmem::find(text, part.as_bytes()).is_some();
-    let is_ours =
-        |line: &[u8]| has(line, TAG) || stray.is_some_and(|it| line.starts_with(it.as_bytes()));
+    let is_ours = |line: &[u8]| {
+        has(line, TAG) || stray.is_some_and(|start| line.starts_with(start.as_bytes()))
+    };
     let (mark, text) = split_mark(file);
     let all: Vec<&[u8]> = lines(text).collect();
     let mut kept = Vec::new();
@@ -52,7 +53,7 @@ pub fn remove(file: &[u8], stray: Option<&str>) -> Option<Vec<u8>> {
 
 fn heads_entries(below: &[&[u8]], is_ours: impl Fn(&[u8]) -> bool) -> bool {
     let mut firsts =
-        below.iter().filter(|line| !is_ours(line)).filter_map(|it| it.trim_ascii().first());
+        below.iter().filter(|line| !is_ours(line)).filter_map(|line| line.trim_ascii().first());
     firsts.find(|first| **first != b';').is_some_and(|first| *first != b'[')
 }
 

@@ -41,7 +41,8 @@ impl Wiring {
 /// `None` for an engine that has no probe.
 pub fn of(project: &Project) -> Option<Place> {
     let (root, entry) = (&project.root, project.settings.entry.as_deref());
-    let beside_entry = |name: &str| entry.map_or(root.join(name), |it| it.with_file_name(name));
+    let beside_entry =
+        |name: &str| entry.map_or(root.join(name), |entry| entry.with_file_name(name));
     let place = |template, probe, wiring| Place { template, probe, wiring, by_hand: None };
     Some(match project.engine {
         Engine::Godot3 | Engine::Godot4 => {
@@ -100,16 +101,18 @@ fn phaser(project: &Project) -> Place {
     let page = project.settings.entry.as_deref().and_then(|page| project.source(page).ok());
     // A page that names none of the game's scripts is filled in by a bundler.
     let page = page.filter(|page| {
-        let own = project.scripts().into_iter().filter(|it| !project.is_third_party(it));
+        let own = project.scripts().into_iter().filter(|script| !project.is_third_party(script));
         let mut names = own.filter_map(|script| script.file_name()?.to_str());
         makes_game(&page.text)
             || names.any(|name| {
-                ["/", "\"", "'", "="].iter().any(|it| page.text.contains(&format!("{it}{name}")))
+                ["/", "\"", "'", "="]
+                    .iter()
+                    .any(|opening| page.text.contains(&format!("{opening}{name}")))
             })
     });
     let starts_game = |script: &&Path| {
         let source = project.source(script);
-        source.is_ok_and(|it| makes_game(&it.text))
+        source.is_ok_and(|source| makes_game(&source.text))
     };
     let import = format!("import './{NAME}';");
     let wiring = match (page, project.scripts().into_iter().find(starts_game)) {
@@ -124,10 +127,13 @@ fn phaser(project: &Project) -> Place {
                 (" <!-- ", " -->"),
             ))
         }
-        (None, script) => script.map(|it| Wiring::new(it.to_owned(), 0, &[&import], (" // ", ""))),
+        (None, script) => {
+            script.map(|script| Wiring::new(script.to_owned(), 0, &[&import], (" // ", "")))
+        }
     };
-    let probe = wiring.as_ref().map_or(project.root.join(NAME), |it| it.file.with_file_name(NAME));
-    let by_hand = match wiring.as_ref().filter(|it| extension(&it.file) != "html") {
+    let probe =
+        wiring.as_ref().map_or(project.root.join(NAME), |wiring| wiring.file.with_file_name(NAME));
+    let by_hand = match wiring.as_ref().filter(|wiring| extension(&wiring.file) != "html") {
         Some(wiring) => format!("add `{import}` to {}", project.shown(&wiring.file)),
         None => format!("load {} from the game's page, as a module", project.shown(&probe)),
     };

@@ -37,7 +37,7 @@ pub fn flight(
     approach: Approach,
 ) -> Flight {
     let track = body.track;
-    let first = launches.first().filter(|_| span.starts_with_launch());
+    let first = if span.starts_with_launch() { launches.first() } else { None };
     let is_carried = first.is_some_and(|launch| {
         let floor_speed = f64::from(launch.speed_before).abs();
         (launch.footing == Footing::Floor && floor_speed > tolerance::SLIGHT_RISE * body.launch)

@@ -26,7 +26,7 @@ pub fn launch(
     let arc = path
         .onward(step)
         .take_while(|(piece, _)| piece.from < end)
-        .find(|it| it.1 == Motion::Ballistic);
+        .find(|arc| arc.1 == Motion::Ballistic);
     let runs = (step..=top).map(|step| track.run(step).abs());
     let events = [step, step - 1, step + 1].into_iter().filter_map(|point| {
         // A state that is left over from before says nothing about this launch.
@@ -60,7 +60,9 @@ fn speed(body: &Body, Start { step, dash_end, .. }: Start) -> f64 {
     let (track, path) = (body.track, body.path);
     let first = track.speed(step);
     if dash_end.is_some() {
-        return Some(first.hypot(track.run(step))).filter(|it| it.is_finite()).unwrap_or(first);
+        return Some(first.hypot(track.run(step)))
+            .filter(|speed| speed.is_finite())
+            .unwrap_or(first);
     }
     let piece = path.piece(step + 1);
     let fitted = piece.first_speed + piece.gravity * (piece.from as f64 + 1.0 - step as f64);
@@ -115,7 +117,7 @@ fn manner(body: &Body, Start { step, dash_end, .. }: Start) -> Manner {
 }
 
 pub fn button(body: &Body, span: &Span) -> Button {
-    let first = span.launches.first().filter(|_| span.starts_with_launch());
+    let first = if span.starts_with_launch() { span.launches.first() } else { None };
     let press = first.and_then(|start| body.press_for(start.step));
     let is_answered = |point: usize| {
         let is_next = |step: usize| step == point || step == point + 1;

@@ -109,7 +109,7 @@ impl Flight {
     }
 
     pub fn first_launch(&self) -> Option<&Launch> {
-        self.launches.first().filter(|_| self.starts_with_launch)
+        if self.starts_with_launch { self.launches.first() } else { None }
     }
 
     /// The launches after the take-off.

@@ -223,7 +223,7 @@ impl<'a> Splitter<'a> {
             return Join::Hindrance;
         }
         if !path.starts_piece(step)
-            && span.launches.first().is_none_or(|it| it.dash_end != Some(step - 1))
+            && span.launches.first().is_none_or(|start| start.dash_end != Some(step - 1))
         {
             return Join::Nothing;
         }
@@ -379,7 +379,7 @@ impl<'a> Splitter<'a> {
                 let footing = self.footing(span, step - 1);
                 let is_asked = is_pressed || !body.has_button;
                 let is_wall_jump = body.is_kicked(step)
-                    && (step.saturating_sub(4)..=step).any(|it| body.is_press(it));
+                    && (step.saturating_sub(4)..=step).any(|point| body.is_press(point));
                 let is_told = matches!(body.event(step), Some(Event::Bounce | Event::Dash));
                 match footing {
                     Footing::Air | Footing::Touch if is_wall_jump && !is_told => {

@@ -31,7 +31,8 @@ impl Scale {
 
     /// From these pieces' jumps; failing that as `known`; failing that from their falls.
     pub fn of(track: &Track, pieces: &[Piece], known: Option<Self>) -> Option<Self> {
-        let arcs: Vec<&Piece> = pieces.iter().filter(|it| arc_length(track, it) > 0.0).collect();
+        let arcs: Vec<&Piece> =
+            pieces.iter().filter(|piece| arc_length(track, piece) > 0.0).collect();
         let launched =
             arcs.iter().filter_map(|arc| Some((sudden_launch(track, arc)?, arc.gravity)));
         let jumps = usual(launched.collect());
@@ -45,7 +46,7 @@ impl Scale {
         };
         let known_jumps = known.filter(|known| known.is_from_jumps);
         let (launch, gravity) =
-            jumps.or(known_jumps.map(|it| (it.launch, it.gravity))).or_else(from_falls)?;
+            jumps.or(known_jumps.map(|known| (known.launch, known.gravity))).or_else(from_falls)?;
         let fastest_fall = arcs.iter().map(|arc| -arc.last_speed).fold(0.0, f64::max);
         let run = usual_run(track).or(known.map(|known| known.run)).unwrap_or(0.0);
         let is_from_jumps = jumps.is_some() || known_jumps.is_some();

@@ -81,7 +81,7 @@ pub fn guess(rows: &[Vec<f64>], roles: &mut [Option<Role>], unnamed: impl Fn(usi
         // Process numbers and line numbers stand beside the values in many consoles.
         let is_constant = |index: &usize| column(*index).windows(2).all(|two| two[0] == two[1]);
         if measures.get(1).is_some_and(is_constant)
-            && measures.iter().any(|it| has_a_jump(&column(*it)))
+            && measures.iter().any(|index| has_a_jump(&column(*index)))
         {
             measures.retain(|index| !is_constant(index));
         }
@@ -92,7 +92,9 @@ pub fn guess(rows: &[Vec<f64>], roles: &mut [Option<Role>], unnamed: impl Fn(usi
             }
             _ => &[Role::X, Role::Y],
         };
-        measures.iter().zip(order).for_each(|(index, role)| roles[*index] = Some(*role));
+        for (index, role) in measures.iter().zip(order) {
+            roles[*index] = Some(*role);
+        }
     }
     let Some(y) = roles.iter().position(|role| *role == Some(Role::Y)).map(column) else { return };
     for index in switches {
@@ -170,7 +172,7 @@ pub fn has_a_jump(values: &[f64]) -> bool {
             after
                 .iter()
                 .take(2)
-                .any(|it| it.abs() > tolerance::LANDING_BEND * arc[arc.len() / 2].abs())
+                .any(|bend| bend.abs() > tolerance::LANDING_BEND * arc[arc.len() / 2].abs())
         });
         arc.len() >= 10 && steps[at - arc.len()] * steps[at] < 0.0 && is_stopped
     })

@@ -36,13 +36,14 @@ impl Event {
         for byte in cell.iter().filter(|byte| byte.is_ascii_alphabetic()).take(letters.len()) {
             (letters[length], length) = (byte.to_ascii_lowercase(), length + 1);
         }
-        let has =
-            |part: &&str| letters[..length].windows(part.len()).any(|it| it == part.as_bytes());
+        let has = |part: &&str| {
+            letters[..length].windows(part.len()).any(|window| window == part.as_bytes())
+        };
         let found = WORDS.iter().find(|(_, parts)| length > 0 && parts.iter().any(has));
         found.map_or(f64::NAN, |(event, _)| f64::from(*event as u8))
     }
 
     pub fn from_code(code: f64) -> Option<Self> {
-        Self::VARIANTS.get(code as usize).copied().filter(|_| code >= 0.0)
+        if code >= 0.0 { Self::VARIANTS.get(code as usize).copied() } else { None }
     }
 }

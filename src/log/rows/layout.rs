@@ -264,7 +264,9 @@ impl Pattern {
         let (mut rest, mut values) = (line.strip_prefix(opening.as_bytes())?, NO_VALUES);
         for (role, text) in self.roles.iter().zip(others) {
             let (value, length) = printed::leading_value(rest)?;
-            role.iter().for_each(|role| values[*role as usize] = value);
+            if let Some(role) = role {
+                values[*role as usize] = value;
+            }
             rest = rest[length..].strip_prefix(text.as_bytes())?;
         }
         rest.is_empty().then_some(values)
@@ -346,7 +348,9 @@ fn assign(
     // In many 3D engines z is up.
     let z_may_be_up = y.zip(z).filter(|(y, _)| !columns::has_a_jump(&column(*y)));
     let z_is_up = z_may_be_up.filter(|(_, z)| columns::has_a_jump(&column(*z)));
-    z_is_up.into_iter().for_each(|(y, z)| roles.swap(y, z));
+    if let Some((y, z)) = z_is_up {
+        roles.swap(y, z);
+    }
     let place = |role| roles.iter().position(|other| *other == Some(role));
     let has_moved =
         |y: usize| rows.windows(2).filter(|pair| pair[0].get(y) != pair[1].get(y)).count() > 30;
@@ -414,6 +418,8 @@ fn ends_in_noise(rows: &[Vec<&str>]) -> bool {
 
 fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
     let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    for value in values {
+        *counts.entry(value).or_insert(0) += 1;
+    }
     counts.into_iter().max_by_key(|(_, count)| *count).map(|(value, _)| value)
 }

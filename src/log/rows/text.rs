@@ -7,8 +7,9 @@ pub const NOT_A_NUMBER: f64 = 987_654_321_987.0;
 
 /// The line with [`NOT_A_NUMBER`] for each word that is NaN or infinity in some language.
 pub fn with_nan_marked(line: &str) -> Cow<'_, str> {
-    let is_nan =
-        |word: &str| ["nan", "inf", "infinity"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let is_nan = |word: &str| {
+        ["nan", "inf", "infinity"].iter().any(|special| word.eq_ignore_ascii_case(special))
+    };
     let words = || line.split_inclusive(|c: char| !c.is_alphanumeric());
     let bare = |word: &'_ str| word.trim_end_matches(|c: char| !c.is_alphanumeric()).len();
     if !words().any(|word| is_nan(&word[..bare(word)])) {

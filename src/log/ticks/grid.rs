@@ -229,7 +229,8 @@ fn blending(
     if known.iter().filter(is_slower).any(fits) {
         return None;
     }
-    let tried = candidates.iter().filter(is_slower).map(|it| it.aligned(6, |it| measure(it).0));
+    let tried =
+        candidates.iter().filter(is_slower).map(|grid| grid.aligned(6, |moved| measure(moved).0));
     tried.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, grid)| grid).filter(fits)
 }
 

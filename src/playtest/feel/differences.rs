@@ -34,7 +34,7 @@ fn comparison(build: &Build, jumps: &[usize]) -> Option<String> {
     let speed = |jump: &Jump| {
         jump.flight
             .first_launch()
-            .map_or(f64::NAN, |it| f64::from(it.speed) / jump.flight.period(dt).0)
+            .map_or(f64::NAN, |launch| f64::from(launch.speed) / jump.flight.period(dt).0)
     };
     let height = middle(
         &mut members().filter(|jump| jump.kind == Kind::Full).map(|jump| jump.apex_height.0),
@@ -64,9 +64,9 @@ fn named_group(build: &Build, group: Group) -> Option<Observation> {
             && (jump.family.is_some() || group == Group::Running)
     };
     let members: Vec<usize> =
-        (0..build.jumps.len()).filter(|it| is_member(&build.jumps[*it])).collect();
+        (0..build.jumps.len()).filter(|index| is_member(&build.jumps[*index])).collect();
     let unlike: Vec<usize> =
-        members.iter().copied().filter(|it| build.jumps[*it].is_unlike_plain).collect();
+        members.iter().copied().filter(|index| build.jumps[*index].is_unlike_plain).collect();
     // A game may treat floors that rise and floors that sink differently.
     let is_habit =
         2 * unlike.len() > members.len() || matches!(group, Group::Slope | Group::MovingFloor);
@@ -75,10 +75,10 @@ fn named_group(build: &Build, group: Group) -> Option<Observation> {
         build
             .jumps
             .iter()
-            .filter(|it| {
-                it.group == Group::Plain
-                    && it.is_unlike_plain
-                    && it.family == build.jumps[*index].family
+            .filter(|other| {
+                other.group == Group::Plain
+                    && other.is_unlike_plain
+                    && other.family == build.jumps[*index].family
             })
             .nth(1)
             .is_some()
@@ -87,7 +87,7 @@ fn named_group(build: &Build, group: Group) -> Option<Observation> {
     let compared = comparison(build, &unlike)
         .filter(|_| unlike.len() >= FEWEST_JUMPS && is_habit && is_own)?;
     let sinks = |index: &usize| {
-        build.jumps[*index].flight.first_launch().is_some_and(|it| it.speed_before < 0.0)
+        build.jumps[*index].flight.first_launch().is_some_and(|launch| launch.speed_before < 0.0)
     };
     let inherits = if unlike.iter().any(sinks) {
         params.body.inherit == Inherit::All
@@ -141,10 +141,12 @@ fn other_families(build: &Build) -> Vec<Observation> {
         .enumerate()
         .filter(|(_, jump)| jump.group == Group::Plain && jump.is_unlike_plain)
     {
-        jump.family.into_iter().for_each(|family| members.entry(family).or_default().push(index));
+        if let Some(family) = jump.family {
+            members.entry(family).or_default().push(index);
+        }
     }
     let mut largest: Vec<Vec<usize>> =
-        members.into_values().filter(|it| it.len() >= FEWEST_UNEXPLAINED).collect();
+        members.into_values().filter(|family| family.len() >= FEWEST_UNEXPLAINED).collect();
     largest.sort_by_key(|members| std::cmp::Reverse(members.len()));
     let plain: Vec<&Jump> =
         build.jumps.iter().filter(|jump| jump.family == build.usual.leader).collect();
@@ -176,7 +178,8 @@ fn other_families(build: &Build) -> Vec<Observation> {
 fn other_moves<'a>(build: &'a Build) -> impl Iterator<Item = Observation> + 'a {
     build.groups.iter().filter_map(|group| {
         let expected = group.expected?;
-        let is_spring = build.measured.params.bounce.spring.is_some_and(|it| it.speed == expected);
+        let is_spring =
+            build.measured.params.bounce.spring.is_some_and(|spring| spring.speed == expected);
         let (noun, knob) = match group.cause {
             LaunchCause::AirJump => ("air jump", &knobs::AIR_HEIGHT),
             LaunchCause::WallJump => ("wall jump", &knobs::WALL_JUMP),
@@ -190,8 +193,12 @@ fn other_moves<'a>(build: &'a Build) -> impl Iterator<Item = Observation> + 'a {
         );
         let advice = format!("export the constants again, or change --{}", knob.name);
         let is_member = |launch: &&Launch| launch.cause == group.cause && launch.ok == Some(false);
-        let places: Vec<_> =
-            build.launches.iter().filter(is_member).map(|it| (it.jump, it.row)).collect();
+        let places: Vec<_> = build
+            .launches
+            .iter()
+            .filter(is_member)
+            .map(|launch| (launch.jump, launch.row))
+            .collect();
         (!places.is_empty()).then(|| {
             Observation::new(
                 &codes::LAUNCH_DIFFERS,
@@ -200,7 +207,7 @@ fn other_moves<'a>(build: &'a Build) -> impl Iterator<Item = Observation> + 'a {
                 &places,
                 &advice,
             )
-            .with(|it| it.about(knob))
+            .with(|finding| finding.about(knob))
         })
     })
 }
@@ -218,7 +225,7 @@ fn runs(jumps: &[Jump], params: &Params) -> Vec<(usize, Speed)> {
 pub fn top_run_speed(jumps: &[Jump], params: &Params) -> Option<Speed> {
     let mut speeds: Vec<Speed> = runs(jumps, params).into_iter().map(|(_, speed)| speed).collect();
     speeds.sort_by(|a, b| a.0.total_cmp(&b.0));
-    speeds.get(speeds.len() * 2 / 3).copied().filter(|_| speeds.len() >= FEWEST_JUMPS)
+    if speeds.len() >= FEWEST_JUMPS { speeds.get(speeds.len() * 2 / 3).copied() } else { None }
 }
 
 fn run_speed(build: &Build) -> Option<Observation> {
@@ -236,9 +243,9 @@ fn run_speed(build: &Build) -> Option<Observation> {
     let is_tuned = near(params.run.speed).count() >= FEWEST_JUMPS.max(runs.len() / 6)
         || params.jump.drag.is_some();
     // A run that gathers speed slowly is even only at a walk.
-    let as_fast = build.launches.iter().filter(|it| {
-        f64::from(it.seen.run) >= (params.run.speed * params.dt).0 * (1.0 - tolerance)
-            && it.cause == LaunchCause::Jump
+    let as_fast = build.launches.iter().filter(|launch| {
+        f64::from(launch.seen.run) >= (params.run.speed * params.dt).0 * (1.0 - tolerance)
+            && launch.cause == LaunchCause::Jump
     });
     let may_be_a_walk = top < params.run.speed && 10 * as_fast.count() > build.jumps.len();
     (!is_tuned && !may_be_a_walk && near(top).count() >= FEWEST_JUMPS).then(|| {

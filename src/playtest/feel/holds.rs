@@ -41,14 +41,14 @@ fn ignored_releases(build: &Build) -> Option<Observation> {
         .jumps
         .iter()
         .filter(is_held_to_top)
-        .map(|it| it.flight.apex())
-        .find(|it| *it > full * tolerance::NEARLY_FULL)
+        .map(|jump| jump.flight.apex())
+        .find(|apex| *apex > full * tolerance::NEARLY_FULL)
         .unwrap_or(build.arcs.apex(None));
     let ignored: Vec<usize> = (0..build.jumps.len())
-        .filter(|it| ignores_release(&build.jumps[*it], build.arcs, full))
+        .filter(|index| ignores_release(&build.jumps[*index], build.arcs, full))
         .collect();
     let expected = build.arcs.apex(hold(&build.jumps[*ignored.first()?]));
-    let advice = match ignored.iter().all(|it| hold(&build.jumps[*it]) == Some(0)) {
+    let advice = match ignored.iter().all(|index| hold(&build.jumps[*index]) == Some(0)) {
         true => {
             "each was a buffered tap, let go before the launch: look at whether the button is down at the launch, not only for its release"
         }
@@ -72,7 +72,7 @@ fn ignored_releases(build: &Build) -> Option<Observation> {
             &build.takeoffs(ignored),
             advice,
         )
-        .with(|it| it.about(&knobs::RELEASE)),
+        .with(|finding| finding.about(&knobs::RELEASE)),
     )
 }
 
@@ -80,8 +80,8 @@ fn ignored_releases(build: &Build) -> Option<Observation> {
 fn lower_when_held(build: &Build) -> Option<Observation> {
     let held = || {
         (0..build.jumps.len())
-            .filter_map(|it| Some((it, hold(&build.jumps[it])?)))
-            .filter(|(it, _)| !build.jumps[*it].flight.is_obstructed)
+            .filter_map(|index| Some((index, hold(&build.jumps[index])?)))
+            .filter(|(index, _)| !build.jumps[*index].flight.is_obstructed)
     };
     let apex = |index: usize| build.jumps[index].flight.apex();
     let best = held().map(|(index, _)| apex(index)).reduce(Pixels::max)?;
@@ -122,14 +122,14 @@ fn lower_when_held(build: &Build) -> Option<Observation> {
 }
 
 fn adding_launches(build: &Build) -> Option<Observation> {
-    let is_air_jump = |it: &&Launch| {
-        it.cause == LaunchCause::AirJump
-            && it.seen.footing == Footing::Air
-            && it.seen.press != Press::None
+    let is_air_jump = |launch: &&Launch| {
+        launch.cause == LaunchCause::AirJump
+            && launch.seen.footing == Footing::Air
+            && launch.seen.press != Press::None
     };
     let all: Vec<&Launch> = build.launches.iter().filter(is_air_jump).collect();
     let rising: Vec<&Launch> =
-        all.iter().copied().filter(|it| it.seen.speed_before > 0.0).collect();
+        all.iter().copied().filter(|launch| launch.seen.speed_before > 0.0).collect();
     let (launches, word) =
         [(all, "add"), (rising, "add-to-rise")].into_iter().find(|(launches, _)| adds(launches))?;
     let speeds = launches.iter().map(|launch| launch.speed.0);
@@ -144,7 +144,7 @@ fn adding_launches(build: &Build) -> Option<Observation> {
     let edit = Edit::word(&knobs::AIR_LAUNCH, word);
     (build.measured.params.air.launch == AirLaunch::Set).then(|| {
         Observation::new(&codes::LAUNCH_ADDS, Severity::Warning, &seen, &places, advice)
-            .with(|it| it.about(edit.knob).with_fix("if that is meant", [edit]))
+            .with(|finding| finding.about(edit.knob).with_fix("if that is meant", [edit]))
     })
 }
 
@@ -152,7 +152,7 @@ fn adding_launches(build: &Build) -> Option<Observation> {
 fn adds(launches: &[&Launch]) -> bool {
     let points = launches
         .iter()
-        .map(|it| ([1.0, f64::from(it.seen.speed_before)], f64::from(it.seen.speed)));
+        .map(|launch| ([1.0, f64::from(launch.seen.speed_before)], f64::from(launch.seen.speed)));
     let Some(([impulse, slope], error)) = least_squares(points.clone()) else { return false };
     let speeds = points.map(|(_, speed)| speed);
     let spread =

@@ -45,7 +45,7 @@ fn on_the_floor(build: &Build) -> Option<Observation> {
     let worked = build
         .launches
         .iter()
-        .filter(|it| it.cause == LaunchCause::Jump && it.seen.footing == Footing::Floor)
+        .filter(|launch| launch.cause == LaunchCause::Jump && launch.seen.footing == Footing::Floor)
         .count();
     let (lost, all) = (places.len(), places.len() + worked);
     (lost > 0).then(|| Observation::new(
@@ -89,7 +89,7 @@ fn observed(
     let seen = format!("{} {seen}", presses_in_words(places.len()));
     (!places.is_empty()).then(|| {
         Observation::new(&codes::PRESS_IGNORED, severity, &seen, places, advice)
-            .with(|it| it.about(knob))
+            .with(|finding| finding.about(knob))
     })
 }
 
@@ -186,12 +186,12 @@ pub fn forbidden_launches(build: &Build) -> Vec<Observation> {
     let (mut late, mut extra) = (Vec::new(), Vec::new());
     for launch in build.launches.iter().filter(is_like_a_jump) {
         let jump = &build.jumps[launch.jump];
-        let is_air_jump = |it: &&_| build.usual.cause(it, params) == LaunchCause::AirJump;
+        let is_air_jump = |other: &&_| build.usual.cause(other, params) == LaunchCause::AirJump;
         let used = jump
             .flight
             .launches
             .iter()
-            .take_while(|it| it.row < launch.row)
+            .take_while(|earlier| earlier.row < launch.row)
             .filter(is_air_jump)
             .count();
         let is_first = jump.flight.launches.first().is_some_and(|first| first.row == launch.row);
@@ -208,7 +208,8 @@ pub fn forbidden_launches(build: &Build) -> Vec<Observation> {
         }
     }
     // Now and then a wall jump's kick does not show, and it passes for an air jump.
-    let wall_jumps = build.launches.iter().filter(|it| it.cause == LaunchCause::WallJump).count();
+    let wall_jumps =
+        build.launches.iter().filter(|launch| launch.cause == LaunchCause::WallJump).count();
     if params.wall.jump_speed.is_some() && extra.len() <= FEWEST_TO_WARN.max(wall_jumps / 2) {
         extra.clear();
     }
@@ -218,7 +219,7 @@ pub fn forbidden_launches(build: &Build) -> Vec<Observation> {
             if places.len() >= FEWEST_TO_WARN { build.against(&[knob]) } else { Severity::Note };
         (!places.is_empty()).then(|| {
             Observation::new(&codes::LAUNCH_NOT_ALLOWED, severity, &seen, &places, advice)
-                .with(|it| it.about(knob))
+                .with(|finding| finding.about(knob))
         })
     };
     let waits = listed(late.iter().map(|launch| launch.seen.ticks_in_air.to_string()), 3);

@@ -61,7 +61,9 @@ impl Row {
 type Squares = Vec<Row>;
 
 fn add(squares: &mut [Row], more: &[Row]) {
-    squares.iter_mut().zip(more).for_each(|(row, &more)| *row = *row | more);
+    for (row, &more) in squares.iter_mut().zip(more) {
+        *row = *row | more;
+    }
 }
 
 /// Where the feet touch a target, and how many air moves the body must have left by then.

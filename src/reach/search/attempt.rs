@@ -90,7 +90,7 @@ impl<'a> Attempt<'a> {
         wanted: &'a [Wanted],
         enough: usize,
     ) -> Self {
-        let aim = |it: &Wanted| Aim { feet: it.spot.feet, air_moves: it.air_moves };
+        let aim = |wanted: &Wanted| Aim { feet: wanted.spot.feet, air_moves: wanted.air_moves };
         let aims: Vec<Aim> = wanted.iter().map(aim).collect();
         let area = aims.iter().fold(aims[0].feet, |area, aim| area.joined(aim.feet));
         Self {
@@ -190,8 +190,8 @@ impl<'a> Attempt<'a> {
         let ((x, y), mut is_hit) = (course.place(&body.state), false);
         if self.area.holds(x, y) || events.goal.is_some() || events.died.is_some() {
             self.targets.touched(&body.state, &events, body.contact, |target| {
-                let is_it = |it: &Wanted| {
-                    it.spot.target == target && air_moves(&body.state) >= it.air_moves
+                let is_it = |wanted: &Wanted| {
+                    wanted.spot.target == target && air_moves(&body.state) >= wanted.air_moves
                 };
                 is_hit |= self.wanted.iter().any(is_it);
             });
@@ -304,7 +304,7 @@ impl<'a> Attempt<'a> {
         let mut means = Vec::new();
         for source in grid.sources(block) {
             for &Spot { target, feet } in
-                self.targets.in_block(source).iter().filter(|it| it.target.is_a_means())
+                self.targets.in_block(source).iter().filter(|spot| spot.target.is_a_means())
             {
                 let is_wall = matches!(target, Target::Wall(..));
                 let (phase, kick) =

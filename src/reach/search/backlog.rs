@@ -119,7 +119,9 @@ impl<'a> Backlog<'a> {
         let grid = &self.targets.course.grid;
         let changed: FxHashSet<Block> =
             self.with_new_nodes.drain().flat_map(|block| grid.destinations(block)).collect();
-        self.due.iter_mut().for_each(|due| due.extend(&changed));
+        for due in &mut self.due {
+            due.extend(&changed);
+        }
         while let Some(block) = self.due[method as usize].pop_first() {
             let spots = self.targets.in_block(block).iter();
             let wanted: Vec<Wanted> = spots.filter_map(|&spot| self.want(block, spot)).collect();
@@ -144,8 +146,12 @@ impl<'a> Backlog<'a> {
     }
 
     fn asks_for_means(&self, block: Block) -> bool {
-        let mut spots =
-            self.targets.course.grid.sources(block).flat_map(|it| self.targets.in_block(it));
+        let mut spots = self
+            .targets
+            .course
+            .grid
+            .sources(block)
+            .flat_map(|source| self.targets.in_block(source));
         matches!(self.purpose, Purpose::Survey { .. }) && spots.any(|spot| spot.target.is_a_means())
     }
 
@@ -194,7 +200,9 @@ impl<'a> Backlog<'a> {
         if *asked >> air_moves & 1 == 0 {
             *asked |= 1 << air_moves;
             self.tried.remove(&block);
-            self.due.iter_mut().for_each(|due| _ = due.insert(block));
+            for due in &mut self.due {
+                due.insert(block);
+            }
         }
     }
 

@@ -154,8 +154,9 @@ impl<'a> Explorer<'a> {
 
     fn try_the_plainest(&mut self) -> bool {
         let stages = [Stage::Walk, Stage::Jump, Stage::Leap, Stage::Fall].into_iter();
-        let next =
-            stages.zip(&mut self.queues).find_map(|(stage, it)| Some((stage, it.pop_front()?)));
+        let next = stages
+            .zip(&mut self.queues)
+            .find_map(|(stage, queue)| Some((stage, queue.pop_front()?)));
         let Some((stage, index)) = next else {
             return (self.goals_left == 0 && self.take_up())
                 || self.attempt(Method::Plans)
@@ -172,7 +173,9 @@ impl<'a> Explorer<'a> {
             (_, None) if self.is_best_takeoff(index, &node) => plan::plain(course, &node.state),
             _ => Vec::new(),
         };
-        plans.into_iter().for_each(|plan| self.fly(node, plan));
+        for plan in plans {
+            self.fly(node, plan);
+        }
         true
     }
 
@@ -192,7 +195,7 @@ impl<'a> Explorer<'a> {
 
     /// Keeps the arrivals that were put off for the lesser fault that any has.
     fn take_up(&mut self) -> bool {
-        let Some(arrivals) = self.put_off.iter_mut().find(|it| !it.is_empty()) else {
+        let Some(arrivals) = self.put_off.iter_mut().find(|arrivals| !arrivals.is_empty()) else {
             return false;
         };
         self.put_off_keys.clear();
@@ -235,7 +238,9 @@ impl<'a> Explorer<'a> {
             }
             if is_news {
                 // The node that was just kept need not try this input again.
-                self.nodes.last_mut().into_iter().for_each(|kept| kept.has_held = Some(input));
+                if let Some(kept) = self.nodes.last_mut() {
+                    kept.has_held = Some(input);
+                }
             }
             if is_news || (now.ground.is_firm() && now.vx != was.vx) {
                 last_news = *now;
@@ -431,7 +436,9 @@ impl<'a> Explorer<'a> {
         self.trail.keep();
         self.nodes.push(node);
         self.backlog.add_node(index, self.course.grid.block_at(x, y));
-        stages.iter().for_each(|&stage| self.queues[stage as usize].push_back(index));
+        for &stage in stages.iter() {
+            self.queues[stage as usize].push_back(index);
+        }
     }
 
     fn bytes(&self) -> usize {

@@ -46,7 +46,7 @@ fn holds_for(
     ending: Ending,
 ) -> bool {
     let (params, mut state) = varied(course, from, variant);
-    let late = inputs.last().filter(|_| matches!(ending, Ending::AtGoal(_)));
+    let late = if matches!(ending, Ending::AtGoal(_)) { inputs.last() } else { None };
     for &input in inputs.iter().chain(late.into_iter().cycle().take(LATE_TICKS)) {
         let events;
         (state, events) = step(&params, course.world, state, input);

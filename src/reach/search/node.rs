@@ -70,10 +70,11 @@ impl Node {
         let state = State { vx: Speed::ZERO, dash_cooldown: Ticks::ZERO, ..self.settled() };
         let on_a_floor = self.contact == Some(Contact::Floor);
         let heading = on_a_floor.then(|| self.state.run_step(course.params).signum());
-        let floor = self.flight.origin.filter(|_| on_a_floor).map(|it| course.surfaces.get(it));
+        let floor =
+            self.flight.origin.filter(|_| on_a_floor).map(|surface| course.surfaces.get(surface));
         let floor = floor.map(|floor| (floor.cell.row, floor.stretch.0 as i32));
         let on_a_platform = matches!(state.ground, Ground::Platform(_));
-        let phase = course.phase(&self.state).filter(|_| on_a_platform);
+        let phase = if on_a_platform { course.phase(&self.state) } else { None };
         let key = state.key(course.params, FOR_PLAIN_JUMPS);
         FxBuildHasher.hash_one((key, self.contact, state.wall, floor, heading, phase))
     }

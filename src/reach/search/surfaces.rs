@@ -100,7 +100,7 @@ impl Surfaces {
         let mut edge = VecDeque::from([from]);
         while let Some(cell) = edge.pop_front() {
             let is_wall = cell != from && world.whole_tile(cell) == Tile::Solid;
-            let slot = self.slot(cell).filter(|_| !is_wall);
+            let slot = if is_wall { None } else { self.slot(cell) };
             if slot.is_some_and(|slot| !std::mem::replace(&mut open[slot], true)) {
                 edge.extend(cell.neighbours());
             }

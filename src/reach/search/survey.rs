@@ -76,8 +76,12 @@ impl Survey {
             if explored { traps::find(&targets, &found) } else { (vec![], true) };
 
         let mut footings = vec![Footing::NotFound; indices.len()];
-        found.reached.iter().for_each(|&(index, _)| footings[index as usize] = Footing::Reached);
-        traps.iter().flatten().for_each(|&index| footings[index as usize] = Footing::Trap);
+        for &(index, _) in &found.reached {
+            footings[index as usize] = Footing::Reached;
+        }
+        for &index in traps.iter().flatten() {
+            footings[index as usize] = Footing::Trap;
+        }
         let is_reached = |index: u32| footings[index as usize] != Footing::NotFound;
         let verdict = |goal: usize| match found.routes.remove(&goal) {
             Some(script) => Route::proved(&course, goal, script)
@@ -94,7 +98,10 @@ impl Survey {
         surfaces.dedup_by_key(|&mut (cell, _)| cell);
         let cells = |trap: &Vec<u32>| {
             let is_trap = |&index: &u32| {
-                course.surfaces.at(cell(index)).all(|it| footings[it as usize] != Footing::Reached)
+                course
+                    .surfaces
+                    .at(cell(index))
+                    .all(|floor| footings[floor as usize] != Footing::Reached)
             };
             let mut cells: Vec<Cell> = trap.iter().copied().filter(is_trap).map(cell).collect();
             cells.dedup();
@@ -156,7 +163,8 @@ impl Route {
                 jumps.extend(sample.events.goal.and_then(|goal| flight.touch(course, goal)));
             }
         }
-        let slip = margin::first_slip(course, &start, &script.0, goal).map(|it| course.place(&it));
+        let slip = margin::first_slip(course, &start, &script.0, goal)
+            .map(|slipped| course.place(&slipped));
         let graze = slip.map(|(x, y)| course.world.cell(x as i32, y as i32));
         (touched == Some(&goal)).then_some(Self { script, jumps, graze })
     }

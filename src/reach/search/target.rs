@@ -56,7 +56,9 @@ impl<'a> Targets<'a> {
         let Course { grid, world, .. } = self.course;
         self.spots[grid.index(block)].get_or_init(|| {
             let mut spots = Vec::new();
-            grid.cells(world, block).for_each(|cell| self.list(cell, &mut spots));
+            for cell in grid.cells(world, block) {
+                self.list(cell, &mut spots);
+            }
             spots
         })
     }
@@ -69,7 +71,9 @@ impl<'a> Targets<'a> {
         let touching = |area: Rect| Rect { bottom: area.bottom - height, ..standing(area) };
         for index in surfaces.at(cell) {
             let feet = standing(surfaces.get(index).floor);
-            [Target::Surface(index), Target::Rest(index)].into_iter().for_each(|it| add(it, feet));
+            [Target::Surface(index), Target::Rest(index)]
+                .into_iter()
+                .for_each(|target| add(target, feet));
         }
         let shapes = world.shapes_in(cell).iter().map(|shape| (shape.tile, shape.bounds()));
         for (tile, area) in shapes.chain([(world.whole_tile(cell), bounds)]) {
@@ -84,7 +88,9 @@ impl<'a> Targets<'a> {
                 (tile == Tile::Hazard || (is_on && tile == Tile::Enemy)).then_some(Target::Respawn),
                 is_on.then_some(Target::Tile(cell)),
             ];
-            targets.into_iter().flatten().for_each(|target| add(target, touching(area)));
+            for target in targets.into_iter().flatten() {
+                add(target, touching(area));
+            }
         }
         if world.whole_tile(cell) == Tile::Solid || !world.contains(cell) {
             return;

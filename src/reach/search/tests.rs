@@ -168,7 +168,9 @@ fn a_long_fall_is_steered_between_hazards() {
 /// An empty room with a floor, a start and these boxes, each by its top left corner and its size.
 fn room_with(boxes: &[(Point, Point)]) -> Level {
     let mut level = level(&format!("{} S........... ############", "............ ".repeat(8)));
-    boxes.iter().for_each(|&(at, size)| level.world.add_box(Tile::Solid, at, size));
+    for &(at, size) in boxes.iter() {
+        level.world.add_box(Tile::Solid, at, size);
+    }
     level
 }
 

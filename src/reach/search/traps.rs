@@ -41,7 +41,9 @@ pub fn find(targets: &Targets, first: &Found) -> (Vec<Vec<u32>>, bool) {
     let mut ways = Ways { free: vec![false; count], ..Ways::default() };
     ways.learn(first, home(course).or(first.reached.first().map(|&(surface, _)| surface)));
     let mut open = vec![false; count];
-    first.reached.iter().for_each(|&(surface, _)| open[surface as usize] = true);
+    for &(surface, _) in &first.reached {
+        open[surface as usize] = true;
+    }
     let mut traps = Vec::new();
     for &(surface, inside) in &first.reached {
         if ways.free[surface as usize] || !open[surface as usize] {

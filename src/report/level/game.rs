@@ -122,7 +122,7 @@ impl Row {
     }
 
     fn error(&self) -> Option<&String> {
-        self.entry.level.as_ref().err().filter(|_| self.standing == Standing::Unreadable)
+        if self.standing == Standing::Unreadable { self.entry.level.as_ref().err() } else { None }
     }
 
     fn level_and_report(&self) -> Option<(&Level, &LevelReport)> {

@@ -34,7 +34,7 @@ pub fn reached(survey: &Survey) -> impl Iterator<Item = Cell> {
 pub fn spare_the_far_end(level: &Level, survey: &mut Survey) {
     let start = level.world.start;
     let distance = |cell: &Cell| (cell.col - start.col).abs() + (cell.row - start.row).abs();
-    let end = reached(survey).max_by_key(distance).filter(|_| level.goals.is_empty());
+    let end = if level.goals.is_empty() { reached(survey).max_by_key(distance) } else { None };
     let Some(trap) =
         survey.traps.iter().position(|trap| end.is_some_and(|end| trap.contains(&end)))
     else {

@@ -132,7 +132,9 @@ impl Level {
             _ if !self.is_about(search) => {}
             SearchNews::Reached(surfaces) => {
                 let own = self.running.iter_mut().filter(|(with, _)| *with == search.tuning);
-                own.for_each(|(_, progress)| *progress = surfaces);
+                for (_, progress) in own {
+                    *progress = surfaces;
+                }
             }
             SearchNews::Done(report) => {
                 self.searched.push((search.tuning, *report));

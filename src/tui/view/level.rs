@@ -199,7 +199,9 @@ fn paint(ui: &mut Ui, screen: &Level, marks: &Marks, cell: Cell, area: Rect) {
     if cell == screen.cursor {
         ui.frame.set_style(area, Style::reset().patch(theme::PICKED.reversed()));
         if world.tile(cell) == Tile::Solid {
-            area.positions().for_each(|at| ui.put(at.x, at.y, '▒', theme::PICKED));
+            for at in area.positions() {
+                ui.put(at.x, at.y, '▒', theme::PICKED);
+            }
         }
     }
 }
