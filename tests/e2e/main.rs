@@ -3,6 +3,7 @@
 
 mod cases;
 mod check;
+mod controllers;
 mod drills;
 mod export;
 mod figures;

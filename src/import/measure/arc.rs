@@ -22,6 +22,7 @@ const LONG_FALL: f64 = 4.0;
 const SAME_HEIGHT: f64 = 0.01;
 /// Past this share the fit is of the wrong kind, and another gravity would not mend it.
 const FURTHEST_BEND: f64 = 0.25;
+const MOST_BENDS: usize = 20;
 
 /// What later fits need of this one.
 pub struct Rise {
@@ -324,6 +325,18 @@ fn fit_rounding(harness: &Harness, reading: &mut Reading) {
     }
 }
 
+/// Changes the fall's gravity until the jump lands on the script's tick.
+fn bend_fall(reading: &mut Reading, airtime: usize) {
+    for _ in 0..MOST_BENDS {
+        let ours = modelled(reading, Hold::Full);
+        let top = ours.iter().position(|&height| height == highest(&ours)).map_or(0, |at| at + 1);
+        let fall = reading.value(Role::FallGravity).or(reading.value(Role::Gravity));
+        let Some(fall) = fall.filter(|_| ours.len() != airtime && top < airtime) else { return };
+        let slowness = ((ours.len() - top) as f64 / (airtime - top) as f64).clamp(0.8, 1.25);
+        reading.take(Role::FallGravity, (fall * slowness).into(), reading.unit());
+    }
+}
+
 /// Compares our step with the script. Where they part, gravity is bent to keep the height.
 pub fn check(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let (apex, airtime) = (harness.full.apex(), harness.full.samples.len());
@@ -346,10 +359,11 @@ pub fn check(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str)
         > SAME_HEIGHT + if harness.uses_speed { (1.0 / apex).min(SAME_HEIGHT) } else { 0.0 }
     {
         reading.conventions.retain(|edit| edit.knob != &knobs::WHOLE_PIXELS);
-        for _ in 0..20 {
+        for _ in 0..MOST_BENDS {
             gravity = gravity * (highest(&modelled(reading, Hold::Full)) / apex).clamp(0.5, 2.0);
             reading.take(Role::Gravity, gravity, reading.unit());
         }
+        bend_fall(reading, airtime);
         let (miss, bend) = (
             text::signed_percent(miss),
             text::signed_percent(gravity.value / rise.gravity.value - 1.0),

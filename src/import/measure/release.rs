@@ -126,7 +126,12 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let first_move = |flight: &Flight| harness.rise(&flight.samples[0]).value;
     let is_cut_at_once = |flight: Flight| first_move(&flight) < first_move(&harness.full) * 0.99;
     if delay > 0 && harness.rig.fly(1, false).is_some_and(is_cut_at_once) {
+        let height = highest(&modelled(reading, Hold::Full));
         reading.see(Edit::word(&knobs::IDLE_LAUNCH, "on"));
+        // `late` spares only the press tick, and here it is the next that moves with no gravity.
+        if highest(&modelled(reading, Hold::Full)) < height {
+            reading.see(Edit::word(&knobs::INTEGRATOR, "explicit"));
+        }
     }
     let shortest = tap(1).and_then(|it| parting(harness, &it.flight));
     if let Some(ticks) = shortest.filter(|&it| it > 3 && at.saturating_sub(first.hold) + 2 < it) {

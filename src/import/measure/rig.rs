@@ -8,6 +8,8 @@ use crate::script::{
 /// In seconds: after a tap on a menu, and for a fade or an entrance.
 const MENU_WAIT: f64 = 1.5;
 const LONG_WAIT: f64 = 4.0;
+/// One wait ends here, in a game whose every frame is long.
+const MOST_IDLE_STEPS: u64 = 3_000_000;
 /// In ticks. A gravity of 0.1 px a tick takes five to sink a pixel.
 const LONGEST_SINK: usize = 8;
 
@@ -96,8 +98,11 @@ impl<'a> Setup<'a> {
     }
 
     fn idle(&self, machine: &mut Machine, seconds: f64) {
+        let limit = self.program.steps_taken() + MOST_IDLE_STEPS;
         for _ in 0..self.frames(seconds).max(1) {
-            advance(machine, &[]);
+            if self.program.steps_taken() < limit {
+                advance(machine, &[]);
+            }
         }
     }
 

@@ -69,6 +69,9 @@ fn try_start<'a>(
     {
         return None;
     }
+    if is_too_slow(&m) {
+        return None;
+    }
     if wait > 0.0
         && let Some(landed) = wait_to_land(&plain, m.clone())
     {
@@ -128,6 +131,14 @@ fn try_start<'a>(
     Some(found)
 }
 
+/// Measuring takes thousands of frames, so a game with frames this long would spend every step.
+fn is_too_slow(machine: &Machine) -> bool {
+    const LONGEST_FRAME: u64 = 150_000;
+    let before = machine.program.steps_taken();
+    advance(&mut machine.clone(), &[]);
+    machine.program.steps_taken() - before > LONGEST_FRAME
+}
+
 /// Takes the rate that the scripts have set. Says whether that is a change.
 fn take_rate(setup: &mut Setup, machine: &Machine) -> bool {
     let Some(rate) = machine.stage.rate.map(|rate| rate.value) else { return false };
@@ -175,6 +186,9 @@ fn try_buttons(
     limit: u64,
     doubts: &mut Vec<Assumption>,
 ) -> Option<(Body, Name)> {
+    if is_too_slow(rest) {
+        return None;
+    }
     let frames = setup.frames(LAUNCH_TIME).max(5);
     // A short jump is over by the later look.
     let looks = |down: &[Name]| {

@@ -49,6 +49,18 @@ pub fn unknown_size() -> [Number; 2] {
     [Number::leaf(Leaf::Guess(name!("the size of a picture")), PICTURE); 2]
 }
 
+/// Whether a path is a file or a folder, as LÖVE tells that. Nothing, if it is neither.
+pub fn about(machine: &mut Machine, path: Value) -> Value {
+    let Some((files, end)) = search(machine, path) else { return Value::Nil };
+    let holds = |file: &PathBuf| file.ancestors().any(|folder| folder.ends_with(&end));
+    let kind = match files.iter().find(|file| holds(file)) {
+        Some(file) if file.ends_with(&end) => "file",
+        Some(_) => "directory",
+        None => return Value::Nil,
+    };
+    machine.thing("FileInfo", &[("type", Value::text(kind))]).into()
+}
+
 pub fn lines(m: &mut Machine, path: Value) -> Option<Value> {
     let source = read(m, path)?;
     Some(m.list(source.text.lines().map(Value::text).collect()))

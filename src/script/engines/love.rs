@@ -77,6 +77,7 @@ impl Host for Love {
             ("joystick", "getjoysticks") => machine.table().into(),
             ("joystick", "getjoystickcount") => Value::whole(0),
             ("timer", "getdelta") => machine.stage.frame_length.into(),
+            ("filesystem", "getinfo" | "exists" | "isfile") => files::about(machine, args.at(0)),
             ("filesystem", "lines") => files::lines(machine, args.at(0))?,
             ("filesystem", "getdirectoryitems") => files::listing(machine, args.at(0))?,
             ("filesystem", "load") => {

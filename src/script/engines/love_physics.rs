@@ -453,12 +453,23 @@ fn step(machine: &mut Machine, world: Id, id: Id, length: Number) {
     let left = body::fly(machine, id, velocity, length);
     machine.put(id, name!("velocity"), left);
     machine.put(id, name!("<stood>"), stood);
-    if stands(machine, id) != stood {
-        // The first callback is for a contact's beginning, and the second for its end.
-        let callback = machine.items(world.into()).at(usize::from(stood));
+    // The callbacks are for a contact's beginning, its end, and before and after it is solved.
+    let due = match (stood, stands(machine, id)) {
+        (false, true) => &[0, 2, 3][..],
+        (true, false) => &[1],
+        (true, true) => &[2, 3],
+        (false, false) => &[],
+    };
+    for &at in due {
+        let callback = machine.items(world.into()).at(at);
+        if callback.is_nil() {
+            continue;
+        }
         for foot in feet(machine, id) {
-            let (contact, floor) = (contact_of(machine, id, foot), floor_of(machine, id));
-            machine.call(callback, &[floor.into(), foot.into(), contact]);
+            if at < 2 || !is_sensor(machine, foot) {
+                let (contact, floor) = (contact_of(machine, id, foot), floor_of(machine, id));
+                machine.call(callback, &[floor.into(), foot.into(), contact]);
+            }
         }
     }
 }

@@ -170,6 +170,7 @@ impl Host for Phaser {
     fn frame(&self, machine: &mut Machine) {
         let times =
             [(machine.stage.time * 1000.0).into(), (machine.stage.frame_length * 1000.0).into()];
+        end_step(machine);
         web::fire(machine, "preupdate", &times);
         for part in machine.stage.parts.clone() {
             machine.send(part, name!("preUpdate"), &times);
@@ -182,10 +183,20 @@ impl Host for Phaser {
     }
 
     fn physics(&self, machine: &mut Machine) {
+        end_step(machine);
         placing::count_steps(machine);
         for id in machine.stage.bodies.clone() {
             arcade::step(machine, id);
         }
+        machine.put(machine.assumed, name!("<stepped>"), true);
+    }
+}
+
+/// Sends the last step's `worldstep`. That waits for the next frame's buttons, as `update` does, so
+/// that a press and the move that it causes count as one tick.
+fn end_step(machine: &mut Machine) {
+    if machine.field(machine.assumed, name!("<stepped>")).is_true() {
+        machine.put(machine.assumed, name!("<stepped>"), false);
         web::fire(machine, "worldstep", &[machine.stage.tick_length.into()]);
     }
 }

@@ -48,7 +48,7 @@ fn rounds(machine: &mut Machine) -> bool {
     if let Some(known) = machine.stored(machine.assumed, name!("<rounds>")) {
         return known.is_true();
     }
-    let about = name!("whether this is pygame 2.1.3 or later, and not pygame-ce");
+    let about = name!("pygame's version in requirements.txt");
     let rounds =
         required_rounding(machine.program.project).unwrap_or_else(|| machine.guess(about, false));
     machine.put(machine.assumed, name!("<rounds>"), rounds);
@@ -369,6 +369,8 @@ fn clock(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option
         }
         (_, "get_time") => machine.number_in(own?, name!("<gap>"), 0.0).into(),
         (_, "get_fps") => (Number::from(1.0) / frame).into(),
+        // It is taken to be over within the frame.
+        (_, "start_new_thread") => machine.call(args.at(0), &machine.items(args.at(1)).to_vec()),
         // A loop with no clock is paced by its pause, if that comes in frame after frame.
         ("time", "delay" | "wait") => {
             let last = machine.number_in(machine.assumed, name!("<paused>"), -1.0).value;
