@@ -4,7 +4,7 @@ use super::game::Game;
 use super::protocol;
 use super::status::{Assignment, Request};
 use crate::import::Subject;
-use crate::project::{Player, Project, stem};
+use crate::project::{Project, stem};
 use crate::retune::{self, Patch};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -23,7 +23,7 @@ pub struct Variables {
 
 impl Variables {
     /// Of a project that may have edits which are not on disk.
-    pub fn read(game: &Game, project: &Project, _: &Player) -> Result<Self, String> {
+    pub fn read(game: &Game, project: &Project) -> Result<Self, String> {
         let opening = game.opening().map_err(|error| error.to_string())?;
         let subject = Subject {
             project: project.with_edits([]),

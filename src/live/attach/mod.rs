@@ -98,7 +98,7 @@ impl Plan {
         plan.changes.retain(|change| !is_sidecar(&change.path));
         let (place, player) = (place_in(&project)?, project.player(game.player.as_deref())?);
         plan.notes.extend(attached.notes.iter().cloned().chain(project.say_player(&player)));
-        let listed = Variables::read(game, &project, &player).map(|variables| variables.list);
+        let listed = Variables::read(game, &project).map(|variables| variables.list);
         plan.notes.push(match &listed {
             Ok(list) if list.is_empty() => {
                 "it can only watch, since the jump's numbers have no names; put them in variables"
