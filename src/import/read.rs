@@ -15,7 +15,7 @@ use crate::export::{self, Kind, Target};
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::level::{Game, Measures};
 use crate::project::{Engine, Player, Project, extension, has_word, is_script, stem};
-use crate::script::{Cast, Leaf, Number, Place, Program, is_ours, name};
+use crate::script::{Cast, Leaf, Name, Number, Place, Program, is_ours, name};
 use crate::text;
 use crate::tuning::{Tuning, presets};
 
@@ -311,25 +311,39 @@ fn add_sizes(project: &Project, player: Player, mapping: &Mapping, reading: &mut
     reading.body = body;
 }
 
-fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
-    let mut guesses: Vec<Leaf> = Vec::new();
-    for (role, taken) in
-        reading.taken.iter().filter(|(role, _)| role.is_vital() || **role == Role::RunSpeed)
-    {
+/// One doubt for each value that was made up, on all that it reaches.
+fn guess_doubts(reading: &Reading) -> Vec<Doubt> {
+    let mut guesses: Vec<(Name, f64, Vec<Role>)> = Vec::new();
+    for (&role, taken) in &reading.taken {
         for (leaf, value) in taken.formula.leaves() {
-            if let Leaf::Guess(name) = leaf
-                && !guesses.contains(&leaf)
-            {
-                let name = if name.text().contains(' ') {
-                    text::printable(name.text())
-                } else {
-                    text::quoted(name.text())
-                };
-                reading.doubts.push(Doubt::new(DoubtCode::Unknown, reading.player.clone(), role.affects(), format!("the {} depends on {name}, which is not in these files and is taken as {value}; name the project's folder, or give the knob as a flag", role.label())));
-                guesses.push(leaf);
+            let Leaf::Guess(name) = leaf else { continue };
+            match guesses.iter_mut().find(|(known, ..)| *known == name) {
+                Some((.., roles)) => roles.push(role),
+                None => guesses.push((name, value, vec![role])),
             }
         }
     }
+    let doubt = |(name, value, roles): (Name, f64, Vec<Role>)| {
+        let is_phrase = name.is_gap() || name.text().contains(' ');
+        let shown = if is_phrase { text::printable } else { text::quoted }(name.text());
+        let (why, cure) = if name.is_gap() {
+            ("hangtime cannot run", "")
+        } else {
+            ("is not in these files", "name the project's folder, or ")
+        };
+        let reason = format!(
+            "the {} depends on {shown}, which {why} and is taken as {value}; \
+             {cure}give the knob as a flag",
+            roles[0].label()
+        );
+        let affects: Vec<Aspect> = roles.iter().flat_map(|role| role.affects()).copied().collect();
+        Doubt::new(DoubtCode::Unknown, &reading.player, &affects, reason)
+    };
+    guesses.into_iter().map(doubt).collect()
+}
+
+fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
+    reading.doubts.extend(guess_doubts(reading));
     let matters = |place: &&Place| {
         reading.taken.values().flat_map(Taken::places).any(|used| used.file == place.file)
             || program.source(**place).is_some_and(|it| cast.scripts.first() == Some(&it.path))

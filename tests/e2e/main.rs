@@ -21,6 +21,7 @@ mod log_watch;
 mod manual;
 mod pictures;
 mod released;
+mod retune;
 #[path = "../common/running.rs"]
 mod running;
 mod support;

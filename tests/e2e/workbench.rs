@@ -149,6 +149,35 @@ fn work_that_is_cut_off_is_offered_to_its_own_file_only() {
 }
 
 #[test]
+fn a_ledge_survives_a_hang_up_and_is_kept_until_it_is_saved() {
+    let folder = Folder::new();
+    let mut terminal = open(&folder, "");
+    terminal.press("ncrate\r").wait_for("crate");
+    signal(&terminal, "HUP");
+    terminal.finish();
+    let mut terminal = open(&folder, "");
+    terminal.wait_for("Recovered").press("R").wait_for("crate");
+    signal(&terminal, "KILL");
+    terminal.finish();
+    assert_eq!(open(&folder, "").wait_for("Recovered").press("Rsq").finish(), 0);
+    assert!(folder.read("hangtime.toml").contains("crate"));
+    assert!(!open(&folder, "").screen().contents().contains("Recovered"));
+}
+
+#[test]
+fn saving_under_another_name_writes_no_link() {
+    let script = "const GRAVITY = 900.0\nconst JUMP_VELOCITY = -320.0\n";
+    let folder = Folder::new();
+    folder.write("player.gd", script);
+    assert_eq!(folder.run("import player.gd -o hangtime.toml").code, 0);
+    assert_eq!(folder.run("apply player.gd --link").code, 0);
+    let mut terminal = open(&folder, "");
+    assert_eq!(terminal.press("/jump speed\r=350\rS\x15other.toml\rq").finish(), 0);
+    assert!(folder.read("other.toml").contains("350"));
+    assert_eq!(folder.read("player.gd"), script);
+}
+
+#[test]
 fn ctrl_z_gives_the_terminal_back_until_the_job_goes_on() {
     let folder = Folder::new();
     let line = "set -m; hangtime; echo in the shell; read line; fg";
