@@ -82,8 +82,8 @@ fn why(game: &Game, patch: &Patch, wanted: Amount, after: &Actual) -> (String, b
     }
     let stuck = roles.iter().copied().find(|&role| options(game, role).is_empty());
     let stuck = match stuck {
-        // A height is met under any gravity.
-        Some(Role::Gravity) if knob == &knobs::HEIGHT => {
+        // These are met under any gravity.
+        Some(Role::Gravity) if [&knobs::HEIGHT, &knobs::JUMP_SPEED].contains(&knob) => {
             Some(Role::JumpSpeed).filter(|&role| options(game, role).is_empty())
         }
         other => other,
