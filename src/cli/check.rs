@@ -31,7 +31,7 @@ pub struct Command {
     #[arg(long, value_name = "PATH")]
     player: Option<PathBuf>,
     /// Say which of a game's names has a role, as in gravity=PULL
-    #[arg(long, value_name = "ROLE=NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "ROLE=NAME", value_delimiter = ',', hide_short_help = true)]
     map: Vec<String>,
     #[command(flatten)]
     args: Args,

@@ -285,7 +285,7 @@ fn drills_on_a_script_find_a_coyote_window_that_a_jump_leaves_open() {
 fn under_the_engines_gravity_the_launch_is_solved_and_only_once() {
     let folder = game(WHOLE);
     assert!(folder.run("apply player.gd").refusal().contains("nothing to apply"));
-    assert!(folder.run("apply player.gd --height 60px").stdout.contains("the jump is 60 px high"));
+    assert!(folder.run("apply player.gd --height 60px").stdout.contains("the jump is 60.01 px high"));
     assert!(folder.run("apply player.gd --height 60px").stdout.starts_with("nothing to change"));
     let changed = folder.read("player.gd");
     assert_eq!(changed.lines().zip(WHOLE.lines()).filter(|(a, b)| a != b).count(), 1);
@@ -356,10 +356,13 @@ fn fixed_point_numbers_stay_whole_and_hexadecimal() {
 }
 
 #[test]
-fn strict_apply_fails_on_a_warning() {
+fn what_needs_code_stops_a_flag_and_is_a_warning_for_a_file() {
     let folder = game(SCRIPT);
-    assert_eq!(folder.run(&format!("{APPLY} --coyote 0.1 --dry-run")).code, 0);
-    assert_eq!(folder.run(&format!("{APPLY} --coyote 0.1 --strict")).code, 1);
+    assert!(folder.run(&format!("{APPLY} --coyote 0.1")).refusal().contains("needs code"));
+    assert_eq!(folder.read("player.gd"), SCRIPT);
+    folder.write("feel.toml", "coyote = 0.1\n");
+    assert_eq!(folder.run(&format!("{APPLY} feel.toml --dry-run")).code, 0);
+    assert_eq!(folder.run(&format!("{APPLY} feel.toml --strict")).code, 1);
     assert_eq!(folder.read("player.gd"), applied());
     assert_eq!(folder.run(&format!("{APPLY} --strict")).code, 0);
 }

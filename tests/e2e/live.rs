@@ -290,10 +290,11 @@ fn the_tutorial_tunes_a_game_live() {
 }
 
 #[test]
-fn a_gravity_that_is_the_engines_own_is_refused() {
+fn a_gravity_that_is_the_projects_is_sent_as_its_setting() {
     let folder = Folder::with_game("godot4", ".");
     let script = folder.read("player.gd").replace("@export var gravity := 900.0", "");
     folder.write("player.gd", script.replace("gravity *", "get_gravity().y *"));
     folder.write("hangtime.toml", "engine = 'godot4'\ngravity = 1200\njump_speed = 300\n");
-    Running::live(&folder, "").0.says("cannot take gravity");
+    let (_live, port) = Running::live(&folder, "");
+    assert!(Client::game(port).line().contains("physics_2d_default_gravity=1200"));
 }
