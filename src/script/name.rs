@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::meaning::{Meaning, key};
+use super::meaning::{Edge, Meaning, edge, key};
 use super::words::Words;
 
 /// In bytes: enough for a level that is drawn in one text. This bounds the memory that names take.
@@ -27,6 +27,7 @@ struct Entry {
     key: OnceLock<Name>,
     words: OnceLock<Words>,
     meaning: OnceLock<Meaning>,
+    edge: OnceLock<Option<Edge>>,
     longer: Mutex<FxHashMap<Name, Name>>,
 }
 
@@ -64,6 +65,7 @@ impl Name {
             key: OnceLock::new(),
             words: OnceLock::new(),
             meaning: OnceLock::new(),
+            edge: OnceLock::new(),
             longer: Mutex::default(),
         }));
         all.insert(&entry.text, Self(entry));
@@ -117,6 +119,11 @@ impl Name {
 
     pub fn meaning(self) -> &'static Meaning {
         self.0.meaning.get_or_init(|| Meaning::of(self.spelling()))
+    }
+
+    /// What its last part asks of a button, if anything.
+    pub fn edge(self) -> Option<Edge> {
+        *self.0.edge.get_or_init(|| edge(self.last()))
     }
 
     /// The path `self.part`.

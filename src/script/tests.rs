@@ -133,3 +133,14 @@ fn a_run_that_stops_says_where_and_why() {
     }
     assert_eq!(first_stop("a.py", "import math\nimport pygame\n"), "");
 }
+
+#[test]
+fn a_loop_up_to_an_unknown_count_ends_when_its_test_is_taken_the_other_way() {
+    let code =
+        "function probe() { let n = 0; for (let i = 0; i < engine.count; i++) { n++; } return n; }";
+    with_script("a.js", code, |program, path| {
+        let (_, usual) = call_probe(program, path, Vec::new());
+        let (turns, other) = call_probe(program, path, usual.doubts);
+        assert!(turns.is_true() && other.skipped.is_empty());
+    });
+}

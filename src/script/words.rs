@@ -115,7 +115,15 @@ impl Words {
 }
 
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.as_bytes().split(|&letter| letter == b' ').any(|listed| listed == word.as_bytes())
+    let (word, list) = (word.as_bytes(), list.as_bytes());
+    let Some(&first) = word.first() else { return false };
+    // Stand-ins ask this on every call, and splitting the list took a sixth of a whole import.
+    memchr::memchr_iter(first, list).any(|at| {
+        (at == 0 || list[at - 1] == b' ')
+            && list.get(at + word.len()).is_none_or(|&next| next == b' ')
+            && list[at..].starts_with(word)
+            && !word.contains(&b' ')
+    })
 }
 
 /// `maxFallSpeed2D` has `max`, `fall`, `speed`, `2` and `d`.

@@ -17,6 +17,8 @@ type Resumed = Option<(usize, Value)>;
 /// Where a loop paused.
 const IN_A_TURN: usize = 0;
 const BETWEEN_TURNS: usize = 1;
+/// A loop whose unknown test is taken the other way would never end. A main loop pauses within these.
+const FLIPPED_TURNS: usize = 2;
 
 impl Machine<'_> {
     /// Runs a part of `whole`, and notes how far that has got if it pauses.
@@ -161,6 +163,9 @@ impl Machine<'_> {
         for turn in 0..MOST_TURNS {
             let is_resumed = turn == 0 && paused == Some(IN_A_TURN);
             if !is_resumed && !self.test(test)? {
+                return Ok(true.into());
+            }
+            if turn >= FLIPPED_TURNS && self.flipped.iter().any(|flipped| flipped.place == here()) {
                 return Ok(true.into());
             }
             self.has_shown_frame = false;

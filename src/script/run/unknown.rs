@@ -3,7 +3,7 @@
 use super::machine::{Assumption, Machine};
 use super::rules::Truth;
 use super::value::{Form, Value};
-use crate::script::meaning::{Edge, GROUND, Meaning, edge};
+use crate::script::meaning::{Edge, GROUND, Meaning};
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Mark, Number, here};
 
@@ -72,7 +72,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn unknown_result(&mut self, on: Value, path: Name, args: &[Value]) -> Value {
-        if let Some(edge) = edge(path.last()).filter(|_| !args.is_empty()) {
+        if let Some(edge) = path.edge()
+            && !args.is_empty()
+        {
             // In raylib this is an edge, and in Godot and Ebitengine it is a state.
             let is_raylib = path.plain() == "iskeypressed" && self.frame.rules.has_raylib;
             let edge = if is_raylib { Edge::Pressed } else { edge };

@@ -106,6 +106,7 @@ fn method(machine: &mut Machine, on: Value, name: &str, args: &[Value]) -> Optio
         (Some(Form::List | Form::Table), "duplicate", _) => {
             Some(machine.shallow_copy(on.id()?).into())
         }
+        (Some(Form::List | Form::Table), "makereadonly", []) => Some(Value::Nil),
         (Some(Form::List), ..) => array(machine, on, name, args),
         (Some(Form::Table), ..) => dictionary(machine, on, name, args),
         (Some(Form::Class(_)), "keys" | "values" | "size" | "findkey", _) => {
