@@ -2,7 +2,7 @@
 
 use super::arc::Rise;
 use super::harness::{Harness, highest, modelled};
-use super::rig::Flight;
+use super::rig::{Flight, Sample};
 use crate::export::length_word;
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
@@ -88,6 +88,10 @@ fn candidates(
 /// Some scripts cut only a rise that is faster than what they cut it to.
 fn fit_threshold(harness: &Harness, reading: &mut Reading) {
     let (full, top) = (&harness.full, harness.full.top());
+    let speeds_up = |two: &[Sample]| harness.rise(&two[1]).value > harness.rise(&two[0]).value;
+    if full.samples[..top].windows(2).any(speeds_up) {
+        return;
+    }
     let is_cut = |hold: &usize| {
         let flight = untaped(|| harness.rig.fly(hold + full.delay, false));
         flight.is_some_and(|flight| flight.apex() < full.apex() * (1.0 - 1e-6))
@@ -97,7 +101,8 @@ fn fit_threshold(harness: &Harness, reading: &mut Reading) {
     let Some(before) = longest.checked_sub(1).and_then(|at| full.samples.get(at)) else { return };
     let hold = longest + 2;
     let ours = highest(&modelled(reading, Hold::For(Ticks(hold as u32))));
-    if hold < top && ours < full.apex() * (1.0 - SAME_TAP) {
+    let launch = reading.value(Role::JumpSpeed).unwrap_or_default();
+    if hold < top && harness.rise(before).value <= launch && ours < full.apex() * (1.0 - SAME_TAP) {
         let (fast, slow) = (harness.rise(before).value, harness.rise(&full.samples[longest]).value);
         reading.take(Role::ReleaseAbove, f64::midpoint(fast, slow).into(), reading.unit());
     }
