@@ -46,6 +46,8 @@ const FALLS: &[&str] = &["grav", "grv", "on_floor", "onfloor", "ground"];
 
 /// A candidate this close to the best one's score is named as another player.
 const CLOSE: i32 = 3;
+/// What a script loses for being on no node, in a game that has a body called the player.
+const UNATTACHED: i32 = 8;
 /// Scripts whose scenes are looked for.
 const MOST_CANDIDATES: usize = 12;
 
@@ -84,6 +86,10 @@ impl Player {
         bodies.dedup();
         bodies.into_iter()
     }
+}
+
+fn is_called_player(name: &str) -> bool {
+    PLAYER.split(' ').any(|word| name.eq_ignore_ascii_case(word))
 }
 
 fn name_score(name: &str) -> i32 {
@@ -159,7 +165,9 @@ pub fn find(store: &Store, choice: Option<&Path>) -> Result<Player, ProjectError
             let mut likely: Vec<&Path> =
                 all.iter().copied().filter(|it| search.score(it) > 0).collect();
             likely.sort_by_key(|path| -search.score(path));
-            likely.truncate(MOST_CANDIDATES);
+            // The states of a machine may all look more like a player than the script that runs them.
+            let others = likely.split_off(MOST_CANDIDATES.min(likely.len()));
+            likely.extend(others.into_iter().filter(|path| is_called_player(&stem(path))));
             // A folder's only script needs no evidence.
             search.around(if all.len() == 1 { &all } else { &likely }, false)
         }
@@ -207,6 +215,11 @@ impl Search<'_> {
         if found.len() > 1 {
             self.favour_used(&mut found);
         }
+        let has_body =
+            found.iter().filter_map(|other| other.player.placed.as_ref()).any(|placed| {
+                let node = &placed.scene[placed.node];
+                is_body(node) && is_called_player(&node.name)
+            });
         for &script in scripts {
             if !found.iter().any(|it| it.player.scripts.iter().any(|own| own == script)) {
                 let script = script.to_owned();
@@ -216,7 +229,8 @@ impl Search<'_> {
                     placed: None,
                     others: Vec::new(),
                 };
-                found.push(Candidate { score: self.score(&script), player });
+                let score = self.score(&script) - if has_body { UNATTACHED } else { 0 };
+                found.push(Candidate { score, player });
             }
         }
         // A script that was named stays the player's, unless it is only a part of it.

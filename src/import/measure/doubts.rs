@@ -108,8 +108,10 @@ fn check_tuning(harness: &Harness, reading: &mut Reading, place: &str) {
         untaped(|| harness.rig.fly(TAP_TICKS as usize, false)).map(|flight| flight.apex());
     let run = reading.value(Role::RunSpeed);
     let own_distance = run.and_then(|_| untaped(|| running_jump(&harness.rig)));
-    // A press in a frame reaches the body in the next tick, which no player can tell.
-    let own_airtime = harness.full.samples.len() + harness.full.delay.saturating_sub(1);
+    // Outside Godot a press in a frame reaches the body in the next tick, which no player can tell.
+    let is_godot = harness.rig.setup.program.project.engine.is_godot();
+    let delay = harness.full.delay.saturating_sub(usize::from(!is_godot));
+    let own_airtime = harness.full.samples.len() + delay;
     let counted = |of: GameMove| reading.moves.get(&of).copied();
     let pixel = if harness.uses_speed { 1.0 } else { 0.0 };
     let a_tick = ONE_TICK * run.unwrap_or_default() / harness.tick;
@@ -145,11 +147,13 @@ fn check_tuning(harness: &Harness, reading: &mut Reading, place: &str) {
         let Some(own) = own else { continue };
         let is_told = reading.doubts.iter().any(|doubt| doubt.affects.contains(&aspect));
         if !is_told && (own - tuned).abs() > slack.max(own * SAME_MEASURE) {
+            let mut affects = vec![aspect];
+            affects.extend((aspect == Aspect::Airtime).then_some(Aspect::RunningJump));
             let [own, tuned] = [own, tuned].map(|figure| text::significant(figure, 4));
             let reason = format!(
                 "{what} is {own} {unit} in the script and {tuned} in the tuning, by a rule that no knob has; check it with `hangtime watch`"
             );
-            reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &[aspect], reason));
+            reading.doubts.push(Doubt::new(DoubtCode::NoModel, place, &affects, reason));
         }
     }
 }

@@ -147,7 +147,9 @@ impl LongAfter {
         let launch = harness.rise(&harness.full.samples[0]).value;
         let is_weaker = |&speed: &f64| {
             speed < launch * (1.0 - 2.0 * SAME_LAUNCH)
-                && after(most / 2).first().is_some_and(|sooner| is_near(sooner.value, speed))
+                && after(most / 2)
+                    .first()
+                    .is_some_and(|sooner| (sooner.value / speed - 1.0).abs() < SAME_LAUNCH)
         };
         let weaker_speed = latest.first().map(|first| first.value).filter(is_weaker);
         // Air jumps may run out later than the ground jump does.
@@ -157,9 +159,10 @@ impl LongAfter {
 
     fn is_beaten(&self, harness: &Harness, rig: &Rig, ticks: usize) -> bool {
         let jumps = jumps_late(harness, &mut rig.clone(), ticks);
+        let launch = harness.rise(&harness.full.samples[0]).value;
         match self.weaker_speed {
             Some(weaker) => {
-                jumps.first().is_some_and(|first| first.value > weaker * (1.0 + SAME_LAUNCH))
+                jumps.first().is_some_and(|first| first.value > weaker.midpoint(launch))
             }
             None => jumps.len() > self.jumps,
         }
