@@ -97,7 +97,7 @@ impl Cart {
                 lines[at.saturating_sub(1)].split_once("--").map_or("", |(_, comment)| comment);
             let next = lines.get(at + 1).copied().unwrap_or_default();
             let said = [line, comment, function, next].into_iter().find_map(role_in);
-            for role in said {
+            if let Some(role) = said {
                 roles.entry(flag).or_insert(role);
             }
         }

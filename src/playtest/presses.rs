@@ -8,7 +8,6 @@ use super::groups::Usual;
 use super::jump::Jump;
 use crate::log::{Ending, Footing, LaunchCause, Likeness, Press, tolerance};
 use crate::sim::Params;
-use crate::units::Seconds;
 
 /// How many times each number of ticks came up.
 pub type Histogram = BTreeMap<u32, usize>;

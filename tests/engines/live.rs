@@ -144,7 +144,10 @@ impl Game {
         drop(live);
         std::thread::sleep(RETRY);
         let third = self.tune(folder, 350.0, 1100.0);
-        await_two_jumps(&Running::start(&mut folder.command("live --json")), third);
+        // A robot's keyboard leaves some of these games in doubt, where a file corrects and flags ask.
+        self.tune(folder, 300.0, 900.0);
+        let asking = "live --json --jump-speed 350 --gravity 1100";
+        await_two_jumps(&Running::start(&mut folder.command(asking)), third);
         let signs = ["hangtime", "SCRIPT ERROR", "tcp", "socket"];
         let mut printed = game.stderr.try_iter().chain(game.stdout.try_iter());
         assert_eq!(printed.find(|line| signs.iter().any(|sign| line.contains(sign))), None);

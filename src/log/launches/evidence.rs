@@ -7,7 +7,6 @@ use super::span::{Span, Start};
 use crate::log::pieces::Motion;
 use crate::log::rows::Event;
 use crate::log::tolerance;
-use crate::units::Seconds;
 
 /// `last_launch` is the step of the launch before, which used up any press until then.
 pub fn launch(

@@ -7,7 +7,6 @@ use super::flight::Approach;
 use super::launch::{Footing, Launch, Manner, Press};
 use crate::log::rows::Event;
 use crate::log::tolerance;
-use crate::units::Seconds;
 
 /// More presses than this with no flight between are a player mashing through a cut-scene.
 const MOST_IN_A_ROW: usize = 2;

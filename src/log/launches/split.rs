@@ -10,7 +10,6 @@ use super::span::{Span, Start};
 use crate::log::pieces::Motion;
 use crate::log::rows::Event;
 use crate::log::tolerance;
-use crate::units::Seconds;
 
 /// What happens to a body in the air on one step.
 enum Join {
