@@ -31,20 +31,19 @@ pub struct Command {
     #[arg(long, value_name = "PATH")]
     player: Option<PathBuf>,
     /// Say which of a game's names has a role, as in gravity=PULL
-    #[arg(long, value_name = "ROLE=NAME", value_delimiter = ',', hide_short_help = true)]
+    #[arg(long, value_name = "ROLE=NAME", value_delimiter = ',')]
     map: Vec<String>,
     #[command(flatten)]
     args: Args,
+    /// After a game, a tuning whose change is to be judged on it
+    #[arg(value_name = "CHANGE")]
+    change: Option<PathBuf>,
 }
 
 impl Command {
     pub fn run(&self, out: &mut Out) -> Result<Outcome> {
-        run(
-            &self.args,
-            Options { player: self.player.clone(), ..Options::default() },
-            &self.map,
-            out,
-        )
+        let options = Options { player: self.player.clone(), ..Options::default() };
+        run(&self.args, self.change.clone(), options, &self.map, out)
     }
 }
 
@@ -71,8 +70,15 @@ pub struct Args {
 }
 
 /// `options` and `map` say how to read a game's player and levels.
-pub fn run(args: &Args, options: Options, map: &[String], out: &mut Out) -> Result<Outcome> {
+pub fn run(
+    args: &Args,
+    change: Option<PathBuf>,
+    options: Options,
+    map: &[String],
+    out: &mut Out,
+) -> Result<Outcome> {
     let Some(folder) = args.tuning.game() else {
+        ensure!(change.is_none(), "name one tuning, or a game's folder and then a tuning");
         ensure!(
             options.player.is_none() && map.is_empty(),
             "--player and --map need a game's folder"
@@ -87,8 +93,8 @@ pub fn run(args: &Args, options: Options, map: &[String], out: &mut Out) -> Resu
         return Ok(Outcome::of(report.passes(args.strict)));
     };
     let mapping = Mapping::of(map, options.player.clone())?;
-    let wishes =
-        Wishes { with_rates: args.json || args.rates, ..args.tuning.wishes(folder, mapping)? };
+    let with_rates = args.json || args.rates;
+    let wishes = Wishes { with_rates, file: change, ..args.tuning.wishes(folder, mapping)? };
     let Judged { project, mut setup, facts, is_known } = game::open(&wishes)?.judge()?;
     let levels = is_known.then(|| open_game(&project, options, &mut setup)).transpose()?;
     let whole = WholeGame {

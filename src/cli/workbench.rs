@@ -76,7 +76,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
             args.against.is_none(),
             "--against opens a screen; for a report, run `hangtime compare A B`"
         );
-        return check::run(&args.check, args.level.typed(), &args.level.reading.roles, out);
+        return check::run(&args.check, None, args.level.typed(), &args.level.reading.roles, out);
     }
     let start = match game {
         Some(folder) => on_game(args, folder)?,

@@ -285,7 +285,9 @@ fn drills_on_a_script_find_a_coyote_window_that_a_jump_leaves_open() {
 fn under_the_engines_gravity_the_launch_is_solved_and_only_once() {
     let folder = game(WHOLE);
     assert!(folder.run("apply player.gd").refusal().contains("nothing to apply"));
-    assert!(folder.run("apply player.gd --height 60px").stdout.contains("the jump is 60.01 px high"));
+    assert!(
+        folder.run("apply player.gd --height 60px").stdout.contains("the jump is 60.01 px high")
+    );
     assert!(folder.run("apply player.gd --height 60px").stdout.starts_with("nothing to change"));
     let changed = folder.read("player.gd");
     assert_eq!(changed.lines().zip(WHOLE.lines()).filter(|(a, b)| a != b).count(), 1);

@@ -129,7 +129,7 @@ fn an_override_is_used_and_never_written() {
     folder.write("game/hangtime.toml", "run_speed = 9\n[import]\noverride = [\"run_speed\"]\n");
     let report = folder.run("check game --json").json();
     assert!(!codes(&report, "warning").contains(&"game-differs"), "{report}");
-    assert_near(&report["tuning"]["run_speed"], 9.0, 1e-9);
+    assert_near(&report["knobs"]["run_speed"], 9.0, 1e-9);
     assert_eq!(folder.run("apply game --height 4").code, 0);
     assert_tiles_high(&folder, 4.0);
     assert!(folder.read("game/player.gd").contains("SPEED = 300.0"));
