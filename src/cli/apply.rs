@@ -159,11 +159,6 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
             "left out what the tuning lists at its default ({names}); --defaults writes those too"
         ));
     }
-    if let Some(corrections) = opened.saved.say_corrections(&game) {
-        warn(&format!(
-            "not written, since it corrects what was read from the scripts: {corrections}; give a knob as a flag to write it"
-        ));
-    }
     effects.iter().for_each(|effect| warn(&format!("accepted: {effect}")));
     let mut warnings: Vec<String> =
         opened.findings.iter().map(|finding| finding.message.clone()).collect();

@@ -168,6 +168,13 @@ impl Opened {
         };
         if let Ok(game) = opened.game.as_ref().cloned() {
             opened.renew(wishes, &game)?;
+            opened.notices.extend(opened.saved.say_corrections(&game).map(|corrections| {
+                format!(
+                    "{} corrects what was read from the scripts, so its {corrections} is used, \
+                     and never sent or written; to change the game, give the knob as a flag",
+                    disk::shown(&home)
+                )
+            }));
         }
         Ok(opened)
     }

@@ -130,7 +130,8 @@ fn an_override_is_used_and_never_written() {
     let report = folder.run("check game --json").json();
     assert!(!codes(&report, "warning").contains(&"game-differs"), "{report}");
     assert_near(&report["knobs"]["run_speed"], 9.0, 1e-9);
-    assert_eq!(folder.run("apply game --height 4").code, 0);
+    let applied = folder.run("apply game --height 4");
+    assert!(applied.code == 0 && applied.stderr.contains("corrects what was read"), "{applied:?}");
     assert_tiles_high(&folder, 4.0);
     assert!(folder.read("game/player.gd").contains("SPEED = 300.0"));
 }
