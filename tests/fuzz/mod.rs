@@ -135,7 +135,7 @@ fn seeds(target: &str) -> Vec<Vec<u8>> {
         for line in text.split_inclusive('\n') {
             match parts.last_mut() {
                 _ if line.trim_start_matches(['-', '/', '#']).starts_with(" === ") => {
-                    parts.push(heading.clone())
+                    parts.push(heading.clone());
                 }
                 Some(part) if part.len() + line.len() <= LONGEST_SEED => *part += line,
                 _ => break,

@@ -252,7 +252,7 @@ fn import(tree: &Lower, node: Node) -> Option<Expr> {
         match clause.kind() {
             "identifier" => steps.push(taken(tree.name(Some(clause)), name!("default"))),
             "namespace_import" => {
-                steps.push(Expr::declare(tree.declared(clause), Expr::Import(path)))
+                steps.push(Expr::declare(tree.declared(clause), Expr::Import(path)));
             }
             _ => {
                 for item in kids(clause) {

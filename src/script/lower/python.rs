@@ -86,7 +86,7 @@ fn formatted(tree: &Lower, node: Node) -> Option<Expr> {
             }
             "interpolation" => return None,
             "string_content" => {
-                pieces.push(unescaped(&tree.take(piece).replace("{{", "{").replace("}}", "}")))
+                pieces.push(unescaped(&tree.take(piece).replace("{{", "{").replace("}}", "}")));
             }
             _ => tree.pass(Some(piece)),
         }
@@ -317,7 +317,7 @@ fn decorated(tree: &Lower, node: Node) -> Option<Expr> {
     for decorator in decorators.into_iter().rev().take(MOST_LINKS) {
         match (word(decorator), variable.value.take()?) {
             ("property" | "cached_property", Expr::Function(getter)) => {
-                variable.getter = Some(getter)
+                variable.getter = Some(getter);
             }
             ("setter", Expr::Function(setter)) => variable.setter = Some(setter),
             (word, same)

@@ -134,7 +134,7 @@ impl Machine<'_> {
                 let value = values.get(next).copied().unwrap_or(missing);
                 match target {
                     Expr::Name(name) if !is_new && self.frame.rules.has_metatables => {
-                        variables.push((*name, value))
+                        variables.push((*name, value));
                     }
                     _ => self.store(target, value, is_new)?,
                 }
@@ -153,7 +153,7 @@ impl Machine<'_> {
             Expr::Name(name) => self.assign(*name, value),
             Expr::Member(owner, name) => match self.owner(owner)? {
                 Some(on @ Value::Vector(_)) => {
-                    self.store_in(owner, on, Value::Text(*name), value)?
+                    self.store_in(owner, on, Value::Text(*name), value)?;
                 }
                 Some(on) => self.set(on, *name, value),
                 None => {}

@@ -170,7 +170,10 @@ impl Machine<'_> {
                 self.object_mut(id).items.splice(span, items);
             }
             _ => {
-                self.blur_contents(id.into(), self.program.gap(here(), name!("setting this slice")))
+                self.blur_contents(
+                    id.into(),
+                    self.program.gap(here(), name!("setting this slice")),
+                );
             }
         }
     }

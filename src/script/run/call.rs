@@ -162,10 +162,10 @@ impl Machine<'_> {
         {
             match value {
                 Value::Vector(_) if is_among(name.text(), VECTOR_CHANGERS) => {
-                    self.store(owner, value, false)?
+                    self.store(owner, value, false)?;
                 }
                 Value::Unknown(gap) if gap.is_gap() && name.text().ends_with("_ip") => {
-                    self.blur_target(owner, gap)
+                    self.blur_target(owner, gap);
                 }
                 _ => {}
             }

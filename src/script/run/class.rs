@@ -62,7 +62,7 @@ impl Machine<'_> {
         match (base, object.class, &mut object.form) {
             (Value::Object(base), None, _) => object.class = Some(base),
             (Value::Object(base), _, Form::Class(members)) => {
-                Rc::make_mut(members).mixins.push(base)
+                Rc::make_mut(members).mixins.push(base);
             }
             _ => {}
         }
@@ -94,7 +94,7 @@ impl Machine<'_> {
         for member in members.named(name) {
             match &member.value {
                 Some(Expr::Function(function)) if !function.is_lambda => {
-                    overloads.push(function.clone())
+                    overloads.push(function.clone());
                 }
                 _ => overloads.clear(),
             }

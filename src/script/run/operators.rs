@@ -68,7 +68,8 @@ impl Machine<'_> {
                 return value;
             }
             if op == Op::Add && self.is_list(old) && self.is_list(operand) {
-                self.append(id, &self.items(operand).to_vec());
+                let more = self.items(operand).to_vec();
+                self.append(id, &more);
                 return old;
             }
         }

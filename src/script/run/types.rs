@@ -129,7 +129,7 @@ impl Machine<'_> {
         }
         match value {
             Value::Number(number) if old.is_some() && !is_whole => {
-                self.set(id.into(), name, number.typed(false).into())
+                self.set(id.into(), name, number.typed(false).into());
             }
             _ => self.set(id.into(), name, value),
         }

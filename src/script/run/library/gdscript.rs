@@ -41,7 +41,10 @@ pub fn of_function(
 ) -> Option<Flow> {
     Some(match name {
         "call" | "callfunc" | "invoke" => machine.invoke(function, Value::Nil, args),
-        "callv" => machine.invoke(function, Value::Nil, &machine.items(args.at(0)).to_vec()),
+        "callv" => {
+            let listed = machine.items(args.at(0)).to_vec();
+            machine.invoke(function, Value::Nil, &listed)
+        }
         "calldeferred" => {
             let later = machine.partial(function, args, &[]);
             machine.after(0.0, None, later);

@@ -223,7 +223,10 @@ fn array(machine: &mut Machine, id: Id, name: &str, args: &[Value]) -> Option<Va
             return machine.on_text(args.at(0).or(Value::text(",")), TextOp::Join, &[list]);
         }
         ("concat", _) => return Some(flattened(machine, &[&[list], args].concat())),
-        ("flat", []) => return Some(flattened(machine, &machine.items(list).to_vec())),
+        ("flat", []) => {
+            let items = machine.items(list).to_vec();
+            return Some(flattened(machine, &items));
+        }
         ("flatmap", _) => {
             let mapped = machine.on_list(list, ListOp::Map, args)?;
             return array(machine, mapped.id()?, "flat", &[]);

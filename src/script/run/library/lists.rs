@@ -134,7 +134,7 @@ impl Machine<'_> {
             (ListOp::Reverse, []) => self.object_mut(id).items.reverse(),
             (ListOp::Fill, &[item]) => self.object_mut(id).items.fill(item),
             (ListOp::Sort, []) => {
-                self.sort(id, &mut |machine, a, b| machine.compare(Op::Less, a, b))
+                self.sort(id, &mut |machine, a, b| machine.compare(Op::Less, a, b));
             }
             _ => return None,
         }
