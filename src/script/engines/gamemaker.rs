@@ -246,6 +246,8 @@ impl Host for GameMaker {
             }
             "tilemap_get_at_pixel" => f64::from(meets(m, y, args.at(2))?).into(),
             "instance_place_list" | "ds_list_size" => Value::whole(0),
+            // The room holds the player and a floor. As an unknown, this would end no loop.
+            "instance_number" => Value::whole(usize::from(x.id().is_some())),
             "move_and_collide" => {
                 let (id, [dx, dy]) = (on.id()?, args.point());
                 let to = m.number_in(id, name!("y"), START) + dy;
