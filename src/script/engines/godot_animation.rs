@@ -236,7 +236,7 @@ fn finish(machine: &mut Machine, id: Id, animation: Name) {
     machine.put(id, name!("<next>"), Value::Nil);
     match next {
         Value::Nil => {
-            machine.emit_named(id, name!("animation_finished"), &[Value::Text(animation)])
+            machine.emit_named(id, name!("animation_finished"), &[Value::Text(animation)]);
         }
         _ => play(machine, id, next),
     }
