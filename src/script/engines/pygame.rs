@@ -370,7 +370,10 @@ fn clock(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option
         (_, "get_time") => machine.number_in(own?, name!("<gap>"), 0.0).into(),
         (_, "get_fps") => (Number::from(1.0) / frame).into(),
         // It is taken to be over within the frame.
-        (_, "start_new_thread") => machine.call(args.at(0), &machine.items(args.at(1)).to_vec()),
+        (_, "start_new_thread") => {
+            let given = machine.items(args.at(1)).to_vec();
+            machine.call(args.at(0), &given)
+        }
         // A loop with no clock is paced by its pause, if that comes in frame after frame.
         ("time", "delay" | "wait") => {
             let last = machine.number_in(machine.assumed, name!("<paused>"), -1.0).value;
