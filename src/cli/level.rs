@@ -150,7 +150,7 @@ fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
     for finding in facts.findings {
         match finding.code {
             code if code == &game_codes::UNSURE => {
-                notes.push(format!("unsure {}", finding.message))
+                notes.push(format!("unsure {}", finding.message));
             }
             code if code == &game_codes::DRILL_FAILS || !game_codes::ALL.contains(&code) => {}
             code => notes.push(format!("{} [{}]", finding.message, code.name)),

@@ -67,7 +67,7 @@ impl Retune {
     fn hear(&mut self, news: News, wishes: &Wishes) -> Result<()> {
         match news {
             News::Unread(why) => {
-                self.withheld = Some(why.map_or(Numbers::Awaited, Numbers::Unknown))
+                self.withheld = Some(why.map_or(Numbers::Awaited, Numbers::Unknown));
             }
             News::Confirmed(game, patch) => self.session.confirmed(&game, *patch),
             News::Read(game) => {

@@ -70,7 +70,10 @@ fn default_gravity(program: &Program, value: f64) -> Option<Literal> {
         text.match_indices(SECTION).find(|(at, _)| *at == 0 || text[..*at].ends_with('\n'));
     let (at, lead) = match heading {
         Some((at, _)) => (at + SECTION.len(), format!("{break_line}{break_line}{key}")),
-        None => (text.trim_end().len(), format!("{0}{0}{SECTION}{0}{0}{key}", break_line)),
+        None => (
+            text.trim_end().len(),
+            format!("{break_line}{break_line}{SECTION}{break_line}{break_line}{key}"),
+        ),
     };
     let span =
         Span { source: Arc::clone(&source), at, length: 0, shown: "project.godot".to_owned() };

@@ -116,7 +116,7 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     let by_name = ByName::new(&program, &names, &cast, request.mapping)?;
     match measured {
         Some(measured) => {
-            add_names(&by_name, &measured, &mut reading, request.mapping, header.is_some())?
+            add_names(&by_name, &measured, &mut reading, request.mapping, header.is_some())?;
         }
         None => {
             let rest = request

@@ -79,7 +79,7 @@ impl Popup {
         match self {
             Self::Presets(index) => *index = step.round(*index, presets::FEEL.len()),
             Self::Apply(applying) => {
-                applying.scrolled = step.within(applying.scrolled, PATCH_LINES)
+                applying.scrolled = step.within(applying.scrolled, PATCH_LINES);
             }
             Self::Help(scrolled) => *scrolled = step.within(*scrolled, HELP_LINES),
             _ => {}

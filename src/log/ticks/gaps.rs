@@ -31,7 +31,7 @@ pub fn mended(points: Vec<Point>) -> Vec<Point> {
             }
             // A fall's first step is at most half its second. So is one skipped tick across an apex.
             tolerance::FALL_LEAST_STEP..tolerance::LAUNCH_LEAST_STEP if !is_launch && gap > 2.0 => {
-                put(here.tick - 1.0, last.height)
+                put(here.tick - 1.0, last.height);
             }
             ticks
                 if gap <= tolerance::PAUSE && is_launch && (1.0..gap).contains(&ticks.round()) =>
@@ -40,7 +40,7 @@ pub fn mended(points: Vec<Point>) -> Vec<Point> {
             }
             _ if gap <= tolerance::PAUSE => {}
             tolerance::LAUNCH_LEAST_STEP..tolerance::TAP_MOST_STEP => {
-                put(here.tick - 1.0, last.height)
+                put(here.tick - 1.0, last.height);
             }
             // A last step that was not cut short did not reach the floor.
             _ if is_launch && before / speed(index.saturating_sub(2)) > tolerance::UNCUT_STEP => {

@@ -43,7 +43,7 @@ impl Runtime {
                 {
                     Some(Ok(opening)) => self.watch_scripts(opening, None),
                     Some(Err(error)) => {
-                        self.app.retuning.withheld = Some(Numbers::Unknown(error.to_string()))
+                        self.app.retuning.withheld = Some(Numbers::Unknown(error.to_string()));
                     }
                     None => {}
                 }

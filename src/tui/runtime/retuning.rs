@@ -18,7 +18,7 @@ impl Runtime {
         let retuning = &mut self.app.retuning;
         match (task, &self.watcher, &retuning.session, &retuning.patch) {
             (Task::Confirm, Some(watcher), Some(session), Some(patch)) => {
-                watcher.confirm(&session.game, patch)
+                watcher.confirm(&session.game, patch);
             }
             (Task::Confirm, ..) => {}
             (Task::Write, ..) => {
