@@ -13,6 +13,7 @@ mod follow;
 #[cfg(any(test, feature = "fuzz"))]
 #[path = "../tests/fuzz/mod.rs"]
 mod fuzz;
+mod header;
 mod import;
 mod level;
 mod link;
@@ -32,6 +33,7 @@ mod text;
 mod tui;
 mod tuning;
 mod units;
+mod words;
 
 #[cfg(not(feature = "fuzz"))]
 fn main() -> std::process::ExitCode {

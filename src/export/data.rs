@@ -45,7 +45,7 @@ pub fn json(request: &Request) -> String {
         "schema": SCHEMA,
         "name": super::render::one_line(request.name),
         "y_axis": y_axis,
-        "order": super::header::order(&measured.params),
+        "order": crate::header::order(&measured.params),
         "constants": Constants::of(&measured.params, units).by_key(),
         "full": flight(&measured.full),
         "tap": flight(&measured.tap),

@@ -85,11 +85,6 @@ impl Naming {
     }
 }
 
-/// What an engine calls one world unit.
-pub fn length_word(engine: Option<&str>) -> &'static str {
-    ENGINES.iter().find(|it| Some(it.name) == engine).map_or("px", |it| &it.export.length)
-}
-
 impl Engine {
     fn load(profile: &'static Preset) -> Result<Self, Box<dyn std::error::Error>> {
         #[derive(Deserialize)]

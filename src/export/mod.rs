@@ -6,9 +6,9 @@
 mod constants;
 mod data;
 mod engine;
-mod header;
 mod kind;
 mod output;
+mod preamble;
 mod render;
 mod source;
 mod svg;
@@ -16,8 +16,6 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use engine::length_word;
-pub use header::read_header;
 pub use kind::Kind;
 pub use output::{Output, check_output};
 pub use render::Template;

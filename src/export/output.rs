@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Target;
-use super::target::MARK;
 use crate::disk;
+use crate::header::MARK;
 use crate::project::{FILE_LIMIT, extension, is_script};
 use crate::tuning::{FileError, TuningFile};
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value as Json};
 use super::constants::{self, Constant, Constants, FIXED_POINT_STEP, Units};
 use super::engine::{Engine, Style};
 use super::render::{self, Template};
-use super::{Export, ExportError, Kind, Request, header, target};
+use super::{Export, ExportError, Kind, Request, preamble, target};
 use crate::analysis::{Measured, Window};
 use crate::report::knob_values;
 use crate::sim::{Hold, Integrator, Params, Release};
@@ -70,8 +70,8 @@ pub fn write(
         fixed_point: style.fixed_point,
     };
     let mut constants = Constants::of(params, units);
-    let mut warnings = header::warnings(&measured, engine, kind);
-    let mut paragraphs = header::assumptions(&measured, engine);
+    let mut warnings = preamble::warnings(&measured, engine, kind);
+    let mut paragraphs = preamble::assumptions(&measured, engine);
     let built_in = Template::built_in(&format!("{}.{kind}", style.templates));
     match kind {
         Kind::Constants => {}
@@ -95,7 +95,7 @@ pub fn write(
     }
     if kind != Kind::Logger {
         constants.list.iter().try_for_each(|constant| check_range(constant, style))?;
-        let edge = header::knife_edge(&constants);
+        let edge = preamble::knife_edge(&constants);
         paragraphs.extend(edge.as_ref().map(|edge| format!("Note: {edge}.")));
         // The odd hold in between is worth a note in the file, but not an alarm.
         warnings.extend(edge.filter(|_| matches!(constants.lost[0], Hold::Full | Hold::TAP)));

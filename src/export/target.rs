@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::engine::{ENGINES, Engine};
 use super::{ExportError, Kind};
+use crate::header::{self, MARK};
 use crate::text;
 use crate::tuning::presets;
 
@@ -93,11 +94,6 @@ impl FromStr for Target {
     }
 }
 
-pub(super) const MARK: &str = "Written by `hangtime export ";
-
-/// The mark is on one of the first lines, above any text of the user's.
-const MARK_WITHIN_LINES: usize = 2;
-
 /// The sentence that opens an export. A file from a user's template says so, and is theirs.
 pub(super) fn mark(target: Target, kind: Option<Kind>, own_template: bool) -> String {
     let kind = kind.map(|kind| format!(" --kind {kind}")).unwrap_or_default();
@@ -107,12 +103,8 @@ pub(super) fn mark(target: Target, kind: Option<Kind>, own_template: bool) -> St
 
 /// The target and kind of a file that a built-in export wrote, so that it can be written again.
 pub fn identify(text: &str) -> Option<(Target, Option<Kind>)> {
-    let (_, rest) = text.lines().take(MARK_WITHIN_LINES).find_map(|line| line.split_once(MARK))?;
-    let (command, _) = rest.split_once("`.")?;
-    let (target, kind) = match command.split_once(" --kind ") {
-        Some((target, kind)) => (target, Some(kind.parse().ok()?)),
-        None => (command, None),
-    };
-    let target: Target = target.parse().ok()?;
+    let mark = header::mark(text)?;
+    let target: Target = mark.target.parse().ok()?;
+    let kind = mark.kind.map(str::parse).transpose().ok()?;
     Some((target, target.checked_kind(kind).ok()?))
 }

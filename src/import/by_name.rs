@@ -133,7 +133,7 @@ impl<'a> ByName<'a> {
         let source = self.program.source(named.place);
         let line =
             source.as_ref().and_then(|it| it.text.get(named.place.at as usize..)?.lines().next());
-        let words = crate::script::Words::of(
+        let words = crate::words::Words::of(
             named.path.last().map(|it| it.text()).into_iter().chain(
                 line.and_then(|it| {
                     it.split_once("//").or(it.split_once('#')).or(it.split_once("--"))

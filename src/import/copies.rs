@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::reading::{Reading, Span};
 use crate::finding::{Aspect, Doubt, DoubtCode};
-use crate::project::{Placed, Player, Project, Saved, VARIABLES, Value, has_word, stem};
+use crate::project::{Placed, Player, Project, Saved, VARIABLES, Value, stem};
 use crate::script::Program;
 use crate::text;
+use crate::words::has_word;
 
 /// Keys that say where a thing is, which differs in every level.
 const PLACING: [&str; 5] = ["position", "x", "y", "z_index", "rotation"];

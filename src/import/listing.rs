@@ -3,9 +3,9 @@
 use super::mapping::TimeUnit;
 use super::reading::{Reading, Taken};
 use super::role::Role;
-use crate::export::length_word;
 use crate::script::Leaf;
 use crate::text;
+use crate::tuning::presets::length_word;
 
 const MOST_LEFT: usize = 20;
 

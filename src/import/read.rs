@@ -11,13 +11,14 @@ use super::measure::{Measured, measure};
 use super::names::Names;
 use super::reading::{Reading, Taken};
 use super::role::Role;
-use crate::export::{self, Kind, Target};
 use crate::finding::{Aspect, Doubt, DoubtCode};
+use crate::header;
 use crate::level::{Game, Measures};
-use crate::project::{Engine, Player, Project, extension, has_word, is_script, stem};
+use crate::project::{Engine, Player, Project, extension, is_script, stem};
 use crate::script::{Cast, Leaf, Name, Number, Place, Program, is_ours, name};
 use crate::text;
 use crate::tuning::{Tuning, presets};
+use crate::words::has_word;
 
 /// The interpreter recurses, and its limit on depth is set to fit in this.
 const STACK_BYTES: usize = 256 << 20;
@@ -71,16 +72,13 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
         ..Reading::default()
     };
     let text = cast.scripts.first().and_then(|it| project.source(it).ok());
-    let exported = text
-        .as_ref()
-        .and_then(|it| export::identify(&it.text))
-        .filter(|(target, _)| matches!(target, Target::Engine(_)));
-    let profile =
-        presets::ENGINES.iter().map(|it| it.name).find(|it| *it == project.engine.to_string());
-    reading.engine = request.engine.or(exported.map(|(target, _)| target.name())).or(profile);
-    reading.is_export = exported.is_some_and(|(_, kind)| kind == Some(Kind::Constants));
-    let header =
-        text.filter(|_| exported.is_some()).map(|source| export::read_header(&source.text));
+    let profile = |name: &str| presets::ENGINES.iter().map(|it| it.name).find(|it| *it == name);
+    let mark = text.as_ref().and_then(|it| header::mark(&it.text));
+    let exported_for = mark.and_then(|mark| profile(mark.target));
+    reading.engine = request.engine.or(exported_for).or(profile(&project.engine.to_string()));
+    reading.is_export =
+        exported_for.is_some() && mark.is_some_and(|mark| mark.kind == Some("constants"));
+    let header = text.filter(|_| exported_for.is_some()).map(|it| header::read(&it.text));
     parse_likely(&program, &cast, request, reading.is_export);
     names.update(&program);
     let named_rate = ByName::new(&program, &names, &cast, &Mapping::default())?.rate();

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::mapping::TimeUnit;
 use super::role::Role;
 use crate::analysis::{AtRate, GameMoves};
-use crate::export::length_word;
 use crate::finding::{Doubt, Finding};
 use crate::project::Source;
 use crate::script::{Formula, Leaf, Name, Number, Place, name};
 use crate::text;
 use crate::tuning::Edit;
+use crate::tuning::presets::length_word;
 
 /// Values this close differ only by rounding.
 pub fn is_near(a: f64, b: f64) -> bool {

@@ -1,8 +1,9 @@
 //! What a constant can be for, and the names that say so.
 
 use crate::finding::Aspect;
-use crate::script::{Name, Words};
+use crate::script::Name;
 use crate::tuning::{Knob, knobs};
+use crate::words::Words;
 
 /// The spellings are the keys of `--map` and `[import]`.
 #[derive(

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::drawing::Drawing;
 use super::limits::Allowance;
 use super::{FORMATS, Options, Problem, ldtk, numbers, tiled};
-use crate::project::{extension, has_word};
+use crate::project::extension;
+use crate::words::has_word;
 
 /// It can be read only together with the rest of its game.
 pub fn is_native(path: &Path) -> bool {

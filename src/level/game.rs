@@ -15,8 +15,9 @@ use super::{
     Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint, pattern, pico8,
 };
 use crate::disk;
-use crate::project::{Engine, Placed, Player, Project, ProjectError, extension, has_word};
+use crate::project::{Engine, Placed, Player, Project, ProjectError, extension};
 use crate::text::printable;
+use crate::words::has_word;
 
 /// The tile is the commonest among so many levels.
 const SAMPLED_LEVELS: usize = 5;

@@ -117,7 +117,7 @@ pub fn is_spring(name: &str) -> bool {
 
 /// `Don't_touchMe2` is `dont`, `touch`, `me`.
 fn words(name: &str) -> Vec<String> {
-    let mut words = crate::project::words(&name.replace(['\'', '’'], ""));
+    let mut words = crate::words::words(&name.replace(['\'', '’'], ""));
     words.retain(|word| !word.starts_with(char::is_numeric));
     words
 }

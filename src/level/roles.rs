@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cast::Cast;
 use super::drawing::{Kind, Layer, Part, Reason, Role};
 use super::meaning::{Labels, Meaning};
-use crate::project::has_word;
+use crate::words::has_word;
 
 /// What some labels come to.
 #[derive(Clone, Copy, Debug, Default)]

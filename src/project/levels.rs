@@ -10,7 +10,7 @@ use super::files::{extension, stem};
 use super::scene::{Node, ROOT, Scene};
 use super::settings::Settings;
 use super::store::Store;
-use super::words::{has_word, words};
+use crate::words::{has_word, words};
 
 const LEVEL: &str = "level lvl stage room world map zone area chapter";
 const NOT_LEVEL: &str = "menu mainmenu title credit splash select selection palette tileset template \

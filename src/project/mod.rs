@@ -20,7 +20,6 @@ mod store;
 mod tests;
 mod unity;
 mod value;
-mod words;
 mod yaml;
 
 use std::path::{Path, PathBuf};
@@ -37,7 +36,6 @@ pub use scene::{Node, NodeId, Placed, ROOT, Scene};
 pub use settings::{Setting, Settings};
 use store::Store;
 pub use value::{Fields, Object, Origin, Saved, Source, Value};
-pub use words::{has_word, words};
 
 use crate::text;
 

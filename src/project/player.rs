@@ -10,7 +10,7 @@ use super::error::ProjectError;
 use super::files::{Files, extension, stem};
 use super::scene::{Node, NodeId, Placed, ROOT, Scene};
 use super::store::Store;
-use super::words::has_word;
+use crate::words::has_word;
 
 const PLAYER: &str = "player hero protagonist";
 const MAYBE_PLAYER: &str = "character controller movement motor platformer";

@@ -9,7 +9,7 @@ use super::godot;
 use super::inputs::{self, Action};
 use super::store::Store;
 use super::value::{Fields, Origin, Saved, Value};
-use super::words::has_word;
+use crate::words::has_word;
 
 /// Unity 6 saves its step as a count of these parts of a second.
 const UNITY_TIME_RATE: f64 = 141_120_000.0;

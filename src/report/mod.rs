@@ -1,7 +1,6 @@
 //! The one report. The workbench, the text and the JSON only display it.
 
 mod comparison;
-mod game_facts;
 mod json;
 mod level;
 mod log;
@@ -12,7 +11,6 @@ pub mod trace;
 mod whole_game;
 
 pub use comparison::Comparison;
-pub use game_facts::{Evidence, GameFacts};
 pub use json::knob_values;
 pub use level::{Baseline, GameReport, LevelReport, Mark, Marks, Standing};
 pub use plain::finding_lines;
@@ -20,7 +18,7 @@ pub use whole_game::WholeGame;
 
 use std::ops::Range;
 
-use crate::analysis::{self, AtRate, Measured};
+use crate::analysis::{self, AtRate, GameFacts, Measured};
 use crate::finding::{self, Finding};
 use crate::log::Log;
 use crate::playtest::{self, Verdict};

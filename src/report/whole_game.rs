@@ -2,7 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{GameFacts, GameReport, Report};
+use super::{GameReport, Report};
+use crate::analysis::{GameFacts, GameMove, GameMoves};
 use crate::finding::game_codes;
 use crate::text::{counted, significant};
 use crate::tuning::Setup;
@@ -63,9 +64,24 @@ impl WholeGame {
             "evidence": self.facts.evidence,
             "unsure": unsure,
             "doubts": self.facts.doubts,
-            "measured": self.facts.measured_json(),
+            "measured": measured_json(&self.facts.moves),
         });
         json["levels"] = json!(self.levels.as_ref().map(GameReport::levels_json));
         json
     }
+}
+
+fn measured_json(moves: &GameMoves) -> Json {
+    let of = |game_move| moves.get(&game_move);
+    let whole = |game_move| of(game_move).map(|&count| count as u32);
+    json!({
+        "height": of(GameMove::StandingJump),
+        "airtime_ticks": whole(GameMove::Airtime),
+        "tap": of(GameMove::TappedJump),
+        "run_speed": of(GameMove::RunRight),
+        "running_jump": of(GameMove::JumpDistance),
+        "air_jumps": whole(GameMove::AirJumps),
+        "coyote_ticks": whole(GameMove::Coyote),
+        "buffer_ticks": whole(GameMove::Buffer),
+    })
 }

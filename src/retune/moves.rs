@@ -2,10 +2,10 @@
 
 use super::change::Change;
 use crate::analysis::{GameMove, Measured};
-use crate::export::length_word;
 use crate::import::Reading;
 use crate::text;
 use crate::tuning::knobs;
+use crate::tuning::presets::length_word;
 
 /// Two figures this close are the same: a run's last digits depend on where the body started.
 const SAME: f64 = 2e-3;

@@ -11,11 +11,11 @@ use super::game::{Game, Opening};
 use super::patch::Patch;
 use super::record::Record;
 use super::saved::{Saved, is_of_game, looks_imported};
+use crate::analysis::{Evidence, GameFacts};
 use crate::disk;
 use crate::finding::{Doubt, Finding, Severity, game_codes};
 use crate::import::{ImportError, Mapping, Role, folder_of, real};
 use crate::project::Project;
-use crate::report::{Evidence, GameFacts};
 use crate::tuning::presets::Preset;
 use crate::tuning::{Knob, Setting, Setup, Tuning, TuningFile, knobs, stack};
 

@@ -3,7 +3,7 @@
 //! Every engine spells "is jump down?" and "am I on the floor?" with the same few words, so one
 //! reading of those words stands in for all of their input, clock and collision calls.
 
-use super::words::{Words, is_among};
+use crate::words::{Words, is_among};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {

@@ -16,7 +16,6 @@ mod run;
 mod stop;
 #[cfg(test)]
 mod tests;
-mod words;
 
 pub use engines::{Rates, Start, advance, boot, call_button, starts, touch, unmodelled_in};
 pub use ir::{Expr, Op, Place};
@@ -27,4 +26,3 @@ pub(crate) use name::name;
 pub use number::{Formula, Leaf, Moment, Number, now, untaped};
 pub use program::{Program, is_ours};
 pub use run::{Assumption, Cast, Floor, Key, Machine, Slot, Stage, Value};
-pub use words::Words;

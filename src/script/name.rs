@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::meaning::{Edge, Meaning, edge, key};
-use super::words::Words;
+use crate::words::Words;
 
 /// In bytes: enough for a level that is drawn in one text. This bounds the memory that names take.
 pub const LONGEST: usize = 20_000;

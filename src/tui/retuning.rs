@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::analysis::GameFacts;
 use crate::finding::Finding;
 use crate::live::Numbers;
-use crate::report::GameFacts;
 use crate::retune::{Patch, Proposal, Session};
 use crate::tuning::TuningFile;
 

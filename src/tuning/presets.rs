@@ -1,5 +1,7 @@
 //! The built-in tunings and engine profiles. They are ordinary tuning files, embedded.
 
+use std::sync::LazyLock;
+
 use super::{FileError, Tuning, TuningFile, stack};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -74,4 +76,16 @@ pub(super) fn apply_engine(tuning: &mut Tuning, name: &str) {
             setting.knob.mark(tuning, false);
         }
     }
+}
+
+/// What an engine calls one world unit.
+pub fn length_word(engine: Option<&str>) -> &'static str {
+    static WORDS: LazyLock<[Option<String>; ENGINES.len()]> = LazyLock::new(|| {
+        ENGINES.each_ref().map(|profile| {
+            let table: toml::Table = profile.text.parse().ok()?;
+            Some(table.get("export")?.get("length")?.as_str()?.to_owned())
+        })
+    });
+    let at = ENGINES.iter().position(|profile| Some(profile.name) == engine);
+    at.and_then(|at| WORDS[at].as_deref()).unwrap_or("px")
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use super::grace::{press, top_out};
 use super::harness::Harness;
 use super::rig::Rig;
-use crate::export::length_word;
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::Reading;
@@ -15,6 +14,7 @@ use crate::level::is_spring;
 use crate::project::{Node, Placed, Project, stem};
 use crate::script::{Leaf, Name, Number, touch, untaped};
 use crate::text;
+use crate::tuning::presets::length_word;
 
 /// Things of each kind that are tried. Those that save the same numbers count as one.
 const MOST_THINGS: usize = 8;

@@ -4,11 +4,11 @@ use super::grace::{chain, count_air_jumps, jumps_late, last_fall, window_ticks};
 use super::harness::Harness;
 use super::rig::Rig;
 use crate::analysis::{GameMove, TAP_TICKS};
-use crate::export::length_word;
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::reading::Reading;
 use crate::script::{Assumption, Place, unmodelled_in, untaped};
 use crate::text;
+use crate::tuning::presets::length_word;
 
 /// Branches that are tried the other way. Each costs a start of the game.
 const MOST_FLIPS: usize = 40;

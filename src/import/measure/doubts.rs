@@ -4,7 +4,6 @@ use super::branches;
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
 use crate::analysis::{GameMove, TAP_TICKS};
-use crate::export::length_word;
 use crate::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
 use crate::import::draft::Draft;
 use crate::import::reading::{Reading, is_near};
@@ -13,6 +12,7 @@ use crate::project::Engine;
 use crate::script::{Rates, call_button, untaped};
 use crate::sim::{Flight, Hold};
 use crate::text;
+use crate::tuning::presets::length_word;
 use crate::units::Ticks;
 
 const SAME_JUMP: f64 = 0.01;

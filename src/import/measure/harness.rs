@@ -84,7 +84,7 @@ impl<'a> Harness<'a> {
                 Some((place, it, nudge(it.value).filter(|_| it.value > 0.0)?))
             })
             .collect();
-        let own = crate::script::Words::of([role.to_string()]);
+        let own = crate::words::Words::of([role.to_string()]);
         likely.sort_by_cached_key(|&(place, number, _)| {
             let name = self.names.name_at(program, place);
             let shared =

@@ -3,7 +3,6 @@
 use super::arc::Rise;
 use super::harness::{Harness, highest, modelled};
 use super::rig::{Flight, Sample};
-use crate::export::length_word;
 use crate::finding::{Aspect, Doubt, DoubtCode};
 use crate::import::mapping::TimeUnit;
 use crate::import::reading::Reading;
@@ -11,6 +10,7 @@ use crate::import::role::Role;
 use crate::script::{Number, untaped};
 use crate::sim::Hold;
 use crate::text;
+use crate::tuning::presets::length_word;
 use crate::tuning::{Edit, knobs};
 use crate::units::Ticks;
 

@@ -12,9 +12,10 @@ use crate::level::drawing::{Kind, Layer, Part, Reason, Role};
 use crate::level::limits;
 use crate::level::meaning::Meaning;
 use crate::level::shape::{Point, Shape, Transform, minus};
-use crate::project::{Fields, Node, Project, VARIABLES, extension, has_word};
+use crate::project::{Fields, Node, Project, VARIABLES, extension};
 use crate::sim::Cell;
 use crate::text::quoted;
+use crate::words::has_word;
 
 pub const READER: Reader = Reader { place, colliders, tiles, motions: |_| Default::default() };
 

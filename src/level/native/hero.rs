@@ -3,7 +3,8 @@
 use super::stage::{Collider, Filter, Physics, Stage};
 use crate::level::meaning::Meaning;
 use crate::level::shape::{self, Extent, Point};
-use crate::project::{NodeId, Player, words};
+use crate::project::{NodeId, Player};
+use crate::words::words;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hero {

@@ -8,7 +8,7 @@ use crate::level::meaning::Meaning::{
     self, Actor, Checkpoint, Collision, Door, Enemy, Goal, Hazard, Ladder, Moving, OneWay, Scenery,
     Spring, Terrain, Unsupported, Water,
 };
-use crate::project::has_word;
+use crate::words::has_word;
 
 /// What touching something may do to the player.
 const EFFECTS: [Meaning; 7] = [Unsupported, Ladder, Spring, Checkpoint, Hazard, Water, Goal];

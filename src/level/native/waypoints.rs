@@ -10,9 +10,10 @@ use super::stage::{Stage, point};
 use crate::level::drawing::Track;
 use crate::level::pattern;
 use crate::level::shape::{Point, length, minus};
-use crate::project::{Engine, NodeId, Value, has_word};
+use crate::project::{Engine, NodeId, Value};
 use crate::sim::Repeat;
 use crate::units::Seconds;
+use crate::words::has_word;
 
 const DISTANCE: &str = "offset distance dist amount range travel displacement delta";
 const DESTINATION: &str = "target end destination to b";
@@ -76,7 +77,7 @@ impl Variables {
     fn along(&self, axis: &str) -> f64 {
         let is_switch = |name: &str| {
             has_word(name, "move")
-                && crate::project::words(name).last().is_some_and(|last| has_word(last, axis))
+                && crate::words::words(name).last().is_some_and(|last| has_word(last, axis))
         };
         let is_off = self.0.iter().any(|(name, numbers)| is_switch(name) && numbers[..] == [0.0]);
         self.number(|name| has_word(name, axis) && has_word(name, DISTANCE))

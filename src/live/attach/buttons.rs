@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::project::{Engine, Player, Project, has_word};
+use crate::project::{Engine, Player, Project};
+use crate::words::has_word;
 
 /// Where no key has "jump" on its own line, it may be within this many below.
 const NEARBY_LINES: usize = 2;

@@ -9,7 +9,7 @@ use super::unmodelled::{Axes, unmodelled};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Args, Id, Machine, Value, toward};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// Phaser's own limit on each axis, in pixels a second.
 const FASTEST: f64 = 10_000.0;

@@ -11,7 +11,7 @@ use crate::script::meaning::Edge;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here};
 use crate::script::run::{Args, Host, Id, Machine, Value};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// The engine's signals that are sent here.
 const SIGNALS: &str = "timeout ready treeentered animationfinished animationlooped framechanged \

@@ -6,7 +6,7 @@ use crate::script::meaning::GROUND;
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Number};
 use crate::script::run::{Args, Floor, Id, Machine, Value};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// How the names of all the engine's methods that move a body begin, apart from its setters.
 const MOVING: [&str; 6] = ["apply", "addconstant", "addforce", "move", "translate", "globaltrans"];

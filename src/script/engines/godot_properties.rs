@@ -6,7 +6,7 @@ use crate::project::Object;
 use crate::script::name::{Name, name};
 use crate::script::number::{here, move_to};
 use crate::script::run::{Id, Machine, Value};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 const MODELLED: &str = "velocity linearvelocity position globalposition mass gravityscale \
     lineardamp lineardampmode customintegrator constantforce appliedforce";

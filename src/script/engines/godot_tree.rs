@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::body::{self, Axes};
 use super::{godot_properties, saved};
-use crate::project::{
-    self, Engine, NodeId, Object, Placed, ROOT, Saved, Scene, extension, has_word,
-};
+use crate::project::{self, Engine, NodeId, Object, Placed, ROOT, Saved, Scene, extension};
 use crate::script::language::Language;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Cast, Form, Id, Machine, Value};
+use crate::words::has_word;
 
 /// Nodes below the player. More than these are a level.
 const MOST_NODES: usize = 600;

@@ -11,7 +11,7 @@ use super::unmodelled::{Axes, unmodelled};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Args, Id, Machine, Value, toward};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// Pixels to a metre, until a game says otherwise.
 const METRE: f64 = 30.0;

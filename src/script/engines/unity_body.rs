@@ -5,7 +5,7 @@ use crate::project::Object;
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here, move_to};
 use crate::script::run::{Args, Id, Machine, Value};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 const MODELLED: &str = "mass gravityscale drag lineardrag lineardamping bodytype iskinematic \
     usegravity useautomass";

@@ -7,7 +7,7 @@ use crate::script::name::{Name, name};
 use crate::script::number::{Number, here};
 use crate::script::program::mentions;
 use crate::script::run::{Args, Floor, Form, Id, Machine, Value};
-use crate::script::words::Words;
+use crate::words::Words;
 
 /// Every collider is taken to be a square of one unit, around the body's position.
 const HALF: f64 = 0.5;

@@ -7,7 +7,7 @@ use super::rewrite::{Rewritten, Token, closers, line_ends, tokens};
 use super::tree::{Lower, kids, part};
 use crate::script::ir::{Expr, Op, Variable};
 use crate::script::name::name;
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 const INFIX: &str = "+ - * / % < > <= >= == != <> = && || ^^ & | ^ << >> ?? . and or xor mod div";
 

@@ -8,7 +8,7 @@ use super::rewrite::{Rewritten, closers, line_ends, tokens};
 use super::tree::{Lower, kid, kids, part};
 use crate::script::ir::{Builtin, Call, Expr, Function, Op, Variable};
 use crate::script::name::{Name, name};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// PICO-8's buttons, in the order of their numbers.
 const GLYPHS: [char; 6] = ['⬅', '➡', '⬆', '⬇', '🅾', '❎'];

@@ -10,7 +10,7 @@ use super::common::{deleted, unescaped};
 use super::tree::{FRAME_ENDS, Lower, kid, kids, part, parts};
 use crate::script::ir::{Builtin, Class, Expr, Function, Op, Receiver, Variable};
 use crate::script::name::{Name, name};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// Clauses of a comprehension, links of a comparison and parts of a name. Each nests in the last.
 const MOST_LINKS: usize = 12;

@@ -8,7 +8,7 @@ use super::machine::Machine;
 use super::value::{Args, Exit, Flow, Form, Frame, Id, Value};
 use crate::script::ir::{Call, Expr, Function, Takes};
 use crate::script::name::{Name, name};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// For one callback. Building a level of some thousand tiles takes about a million.
 const MOST_STEPS: u32 = 4_000_000;

@@ -9,7 +9,7 @@ use crate::script::ir::Expr;
 use crate::script::name::{Name, name};
 use crate::script::number::here;
 use crate::script::stop::Cause;
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// Kinds of error that others inherit from, in ways that are not kept here.
 const FAMILIES: &str = "LookupError ArithmeticError OSError IOError RuntimeError SystemException \

@@ -9,7 +9,7 @@ use crate::script::number::Number;
 use crate::script::run::machine::Machine;
 use crate::script::run::value::{Args, Exit, Form, Value};
 use crate::script::run::walk::Walk;
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 pub const LUA: Library = Library {
     function,

@@ -28,7 +28,7 @@ use super::machine::Machine;
 use super::value::{Args, Flow, Form, Value};
 use crate::script::name::Name;
 use crate::script::number::here;
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 /// What comes before the dot of a function of numbers.
 const MATHS: &str = "math mathf std random vector2 vector3 f32";

@@ -9,7 +9,7 @@ use crate::script::number::{Mark, Number};
 use crate::script::run::machine::Machine;
 use crate::script::run::value::{Args, Form, Value};
 use crate::script::run::walk::{MOST_TURNS, Walk};
-use crate::script::words::is_among;
+use crate::words::is_among;
 
 const OWN: &str = "math random copy itertools functools collections operator heapq bisect \
     dataclasses enum re string statistics fractions decimal sorted reversed map filter zip sum min \

@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+/// Letters. The rest of a name says nothing more, and a text can be long.
+const LONGEST_NAME: usize = 120;
+
 /// The first word of each row stands for the rest.
 const SPELLINGS: &[&str] = &[
     "gravity grav grv gravitational gravidade gravedad gravite schwerkraft",
@@ -67,9 +70,9 @@ pub struct Words(Vec<String>);
 
 impl Words {
     pub fn of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut words = Vec::new();
+        let mut all = Vec::new();
         for name in names {
-            let mut own = cut(name.as_ref());
+            let mut own = words(name.as_ref());
             if let Some(at) = own.windows(2).position(|pair| pair == ["take", "off"]) {
                 own.splice(at..at + 2, ["jump".to_owned()]);
             }
@@ -78,12 +81,12 @@ impl Words {
             }
             for word in own {
                 match unglued(&word) {
-                    Some(parts) => words.extend(parts.into_iter().map(str::to_owned)),
-                    None => words.push(word),
+                    Some(parts) => all.extend(parts.into_iter().map(str::to_owned)),
+                    None => all.push(word),
                 }
             }
         }
-        Self(words)
+        Self(all)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
@@ -126,23 +129,28 @@ pub fn is_among(word: &str, list: &str) -> bool {
     })
 }
 
-/// `maxFallSpeed2D` has `max`, `fall`, `speed`, `2` and `d`.
-fn cut(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().take(80).collect();
-    let mut words = vec![String::new()];
-    for (at, &letter) in letters.iter().enumerate() {
-        let before = if at == 0 { '_' } else { letters[at - 1] };
-        let lower_next = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        let hump = letter.is_uppercase() && (before.is_lowercase() || lower_next);
-        if hump || !before.is_alphanumeric() || letter.is_numeric() != before.is_numeric() {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphanumeric()) {
-            word.extend(letter.to_lowercase());
+/// `oPlayer2D`, `o_player_2d` and `O Player 2D` are all `o`, `player`, `2`, `d`.
+pub fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().take(LONGEST_NAME).collect();
+    let mut words: Vec<String> = Vec::new();
+    for (at, &letter) in letters.iter().enumerate().filter(|(_, it)| it.is_alphanumeric()) {
+        let before = at.checked_sub(1).map_or(' ', |at| letters[at]);
+        let is_before_lower = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
+        let starts_word = !before.is_alphanumeric()
+            || before.is_numeric() != letter.is_numeric()
+            || letter.is_uppercase() && (before.is_lowercase() || is_before_lower);
+        match words.last_mut() {
+            Some(word) if !starts_word => word.extend(letter.to_lowercase()),
+            _ => words.push(letter.to_lowercase().collect()),
         }
     }
-    words.retain(|word| !word.is_empty());
     words
+}
+
+/// Whether a name has one of the words in `list`, which spaces separate, or its plural.
+pub fn has_word(name: &str, list: &str) -> bool {
+    let is_listed = |word: &str| is_among(word, list);
+    words(name).iter().any(|word| is_listed(word) || word.strip_suffix('s').is_some_and(is_listed))
 }
 
 /// The known words that `jumpspd` or `maxfall` is made of.

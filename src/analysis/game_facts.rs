@@ -1,9 +1,9 @@
 //! What is known of a game from its scripts, apart from the tuning that they give.
 
 use serde::Serialize;
-use serde_json::{Value as Json, json};
 
-use crate::analysis::{AtRate, GameMove, GameMoves};
+use super::game_moves::GameMoves;
+use super::sweeps::AtRate;
 use crate::finding::{Doubt, Finding};
 
 /// Where a game's figures come from.
@@ -27,21 +27,4 @@ pub struct GameFacts {
     pub moves: GameMoves,
     /// The script at each usual frame rate. Empty where it was not run so.
     pub rates: Vec<AtRate>,
-}
-
-impl GameFacts {
-    pub(super) fn measured_json(&self) -> Json {
-        let of = |game_move| self.moves.get(&game_move);
-        let whole = |game_move| of(game_move).map(|&count| count as u32);
-        json!({
-            "height": of(GameMove::StandingJump),
-            "airtime_ticks": whole(GameMove::Airtime),
-            "tap": of(GameMove::TappedJump),
-            "run_speed": of(GameMove::RunRight),
-            "running_jump": of(GameMove::JumpDistance),
-            "air_jumps": whole(GameMove::AirJumps),
-            "coyote_ticks": whole(GameMove::Coyote),
-            "buffer_ticks": whole(GameMove::Buffer),
-        })
-    }
 }

@@ -4,95 +4,10 @@ use super::Kind;
 use super::constants::Constants;
 use super::engine::Engine;
 use crate::analysis::Measured;
-use crate::sim::{Hold, Integrator, Params, Release};
+use crate::header::{AFTER_SUBSTEPS, AFTER_TILE, BEFORE_ORDER, order};
+use crate::sim::Hold;
 use crate::text::{number, significant};
-use crate::tuning::{Edit, knobs};
 use crate::units::{Speed, YAxis};
-
-// The steps of a tick that say which order it has.
-const GRAVITY: &str = "add gravity";
-const HALF_GRAVITY: &str = "add half of gravity";
-const LATE_GRAVITY: &str = "add gravity (but not on the floor or on the launch tick)";
-const RELEASE: &str = "apply a release";
-const IDLE_LAUNCH: &str = "jump (which ends that tick)";
-const SUSTAIN: &str = "sustain";
-// What stands beside the other things that are read back.
-const BEFORE_ORDER: &str = "Each tick: ";
-const AFTER_TILE: &str = " to a tile.";
-const AFTER_SUBSTEPS: &str = " sub-steps.";
-
-/// What a header says that the constants under it do not.
-pub struct Header {
-    pub tile: Option<f64>,
-    pub conventions: Vec<Edit>,
-}
-
-/// The reverse of [`assumptions`].
-pub fn read_header(text: &str) -> Header {
-    const HEADER_LINES: usize = 20;
-    let lines =
-        text.lines().take(HEADER_LINES).map(|line| line.trim_start_matches(['#', '/', '-', ' ']));
-    let header = lines.collect::<Vec<_>>().join(" ");
-    let number_before = |words: &str, skipped: usize| {
-        header.split_once(words)?.0.rsplit(' ').nth(skipped)?.parse::<f64>().ok()
-    };
-    let order = header.split_once(BEFORE_ORDER).and_then(|(_, rest)| rest.split('.').next());
-    let steps: Vec<&str> = order.unwrap_or_default().split(", ").collect();
-    let at = |step: &str| steps.iter().position(|own| *own == step);
-    let integrator = match (at(HALF_GRAVITY), at(LATE_GRAVITY)) {
-        (Some(_), _) => "half",
-        (_, Some(_)) => "late",
-        _ if at("move") < at(GRAVITY) => "explicit",
-        _ => "euler",
-    };
-    let gravity = at(GRAVITY).or(at(HALF_GRAVITY)).or(at(LATE_GRAVITY));
-    let has = |step| if at(step).is_some() { "on" } else { "off" };
-    let conventions = vec![
-        Edit::word(&knobs::INTEGRATOR, integrator),
-        Edit::number(&knobs::SUBSTEPS, number_before(AFTER_SUBSTEPS, 0).unwrap_or(1.0)),
-        Edit::word(&knobs::IDLE_LAUNCH, has(IDLE_LAUNCH)),
-        Edit::word(&knobs::RELEASE_ORDER, if gravity < at(RELEASE) { "after" } else { "before" }),
-        Edit::word(&knobs::SUSTAIN_GRAVITY, has(SUSTAIN)),
-        // Its windows are counts of ticks.
-        Edit::word(&knobs::TIMER, "stamp"),
-        Edit::word(&knobs::SUSTAIN_TIMER, "stamp"),
-    ];
-    Header { tile: number_before(AFTER_TILE, 1), conventions }
-}
-
-/// What a tick does, in order.
-pub fn order(params: &Params) -> Vec<String> {
-    let gravity = match params.integrator {
-        Integrator::Half => HALF_GRAVITY,
-        Integrator::Late => LATE_GRAVITY,
-        Integrator::Euler | Integrator::Explicit => GRAVITY,
-    };
-    let gravity = match params.jump.drag {
-        Some(drag) if drag.before_gravity => &format!("apply drag, {gravity}"),
-        Some(_) => &format!("{gravity}, apply drag"),
-        None => gravity,
-    };
-    let cuts = |after: bool| params.release.model.cuts() && params.release.after_gravity == after;
-    let sustain = match params.release.model {
-        Release::Sustain(sustain) if sustain.with_gravity => Some(SUSTAIN),
-        Release::Sustain(_) => Some("sustain (in place of gravity)"),
-        _ => None,
-    };
-    let (cap, late_release) =
-        (params.jump.max_fall.map(|_| "cap the fall"), cuts(true).then_some(RELEASE));
-    let flight = match params.integrator {
-        Integrator::Euler | Integrator::Late => {
-            vec![Some(gravity), cap, late_release, Some("move")]
-        }
-        Integrator::Half => {
-            vec![Some(gravity), Some("move"), Some("add the other half"), cap, late_release]
-        }
-        Integrator::Explicit => vec![Some("move"), Some(gravity), cap, late_release],
-    };
-    let jump = if params.jump.idle_launch { IDLE_LAUNCH } else { "jump" };
-    let start = [Some("steer"), Some(jump), sustain, cuts(false).then_some(RELEASE)];
-    start.into_iter().chain(flight).flatten().map(str::to_owned).collect()
-}
 
 /// The paragraphs that say what the numbers give and what they assume.
 pub fn assumptions(measured: &Measured, engine: &Engine) -> Vec<String> {
