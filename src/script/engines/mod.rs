@@ -1,20 +1,11 @@
 //! A stand-in for each engine: its callbacks, its input, its bodies and what its editor saves.
 
-mod arcade;
 mod body;
 mod files;
 mod gamemaker;
 mod godot;
-mod godot_animation;
-mod godot_body;
-mod godot_files;
-mod godot_node;
-mod godot_properties;
-mod godot_signals;
-mod godot_tree;
 mod loose;
 mod love;
-mod love_physics;
 mod phaser;
 mod pico8;
 mod placing;
@@ -25,11 +16,6 @@ mod state_machine;
 mod timers;
 mod touch;
 mod unity;
-mod unity_animator;
-mod unity_body;
-mod unity_input;
-mod unity_scene;
-mod unity_sensors;
 mod unmodelled;
 mod web;
 
@@ -107,11 +93,9 @@ pub fn boot<'a>(program: &'a Program<'a>, cast: &Cast, start: &Start, rates: Rat
     type Boot = fn(&mut Machine, &Cast, &Start);
     let language = cast.scripts.first().and_then(|path| Language::of(path)).unwrap_or_default();
     let (host, begin): (&'static dyn Host, Boot) = match (program.project.engine, language) {
-        (Engine::Godot3 | Engine::Godot4, _) => {
-            (&godot::Godot, |m, cast, _| godot_tree::boot(m, cast))
-        }
+        (Engine::Godot3 | Engine::Godot4, _) => (&godot::Godot, |m, cast, _| godot::boot(m, cast)),
         (Engine::Unity, _) => {
-            (&unity::Unity, |m, cast, start| unity_scene::boot(m, cast, start.is_weightless))
+            (&unity::Unity, |m, cast, start| unity::boot(m, cast, start.is_weightless))
         }
         (Engine::GameMaker, _) => (&gamemaker::GameMaker, |m, cast, _| gamemaker::boot(m, cast)),
         (Engine::Pico8, _) => (&pico8::Pico8, |m, cast, _| pico8::boot(m, cast)),

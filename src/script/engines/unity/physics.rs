@@ -1,7 +1,7 @@
 //! The player's `Rigidbody2D` or `Rigidbody`: what scripts and prefabs do to it, and its step.
 
-use super::body::{self, Axes, Pair};
 use crate::project::Object;
+use crate::script::engines::body::{self, Axes, Pair};
 use crate::script::name::{Name, name};
 use crate::script::number::{Number, here, move_to};
 use crate::script::run::{Args, Id, Machine, Value};

@@ -3,9 +3,9 @@
 //! A setter or a property of a body is modelled, or is known to move nothing. Any other makes the
 //! body's motion unknown.
 
-use super::body::{self, Pair};
-use super::placing::{number, pair, put_at};
-use super::unmodelled::{Axes, unmodelled};
+use crate::script::engines::body::{self, Pair};
+use crate::script::engines::placing::{number, pair, put_at};
+use crate::script::engines::unmodelled::{Axes, unmodelled};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Args, Id, Machine, Value, toward};

@@ -1,6 +1,6 @@
 //! The methods of Godot's nodes, and its timers.
 
-use super::godot_tree::{self as tree, find, group_key, is_old};
+use super::tree::{self, find, group_key, is_old};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Args, Id, Machine, Value};

@@ -5,9 +5,9 @@
 
 use std::f64::consts::PI;
 
-use super::body::{self, Pair};
-use super::placing::{count_steps, number, pair, put_at};
-use super::unmodelled::{Axes, unmodelled};
+use crate::script::engines::body::{self, Pair};
+use crate::script::engines::placing::{count_steps, number, pair, put_at};
+use crate::script::engines::unmodelled::{Axes, unmodelled};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Args, Id, Machine, Value, toward};

@@ -1,8 +1,8 @@
 //! Sorts the properties of a Godot body into those that are modelled, those that cannot change a
 //! move on flat ground, and the rest.
 
-use super::body::{self, Axes};
 use crate::project::Object;
+use crate::script::engines::body::{self, Axes};
 use crate::script::name::{Name, name};
 use crate::script::number::{here, move_to};
 use crate::script::run::{Id, Machine, Value};

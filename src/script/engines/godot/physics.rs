@@ -1,7 +1,7 @@
 //! Godot's bodies, and the rays and areas that find the floor.
 
-use super::body::{self, Axes, Pair};
-use super::godot_tree::{self as tree, is_old};
+use super::tree::{self, is_old};
+use crate::script::engines::body::{self, Axes, Pair};
 use crate::script::meaning::GROUND;
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Number};

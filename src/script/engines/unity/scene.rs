@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::body::{self, Axes};
-use super::{saved, unity_animator, unity_body, unity_input};
+use super::{animator, input, physics};
 use crate::project::{self, Fields, NodeId, Object, Placed, Saved, Scene, stem};
+use crate::script::engines::body::{self, Axes};
+use crate::script::engines::saved;
 use crate::script::ir::{Class, Expr, Variable};
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Number};
@@ -69,13 +70,13 @@ pub fn boot(machine: &mut Machine, cast: &Cast, is_weightless: bool) {
     body::add(machine, body, Default::default(), 1.0);
     machine.put(body, name!("<rest>"), 0.0);
     machine.stage.body = Some(body);
-    if unity_body::is_spatial(machine, body) {
+    if physics::is_spatial(machine, body) {
         let gravity = machine.program.project.settings.spatial_gravity.as_ref();
         machine.stage.gravity =
             saved::setting(machine.program, gravity, name!("the engine's gravity"));
     }
     if let Some(placed) = &cast.placed {
-        unity_body::check_saved(machine, body, &placed.scene[placed.node].components);
+        physics::check_saved(machine, body, &placed.scene[placed.node].components);
     }
     add_input_managers(machine);
     for id in machine.stage.live.clone() {
@@ -183,7 +184,7 @@ pub fn call(machine: &mut Machine, on: Value, method: &str, args: &[Value]) -> O
             let (holder, class) = (on.id()?, *args.last()?);
             let Some(class) = class.id().filter(|&id| machine.members(id).is_some()) else {
                 if machine.field(body, name!("gameobject")).id() == Some(holder) {
-                    unity_body::check_component(machine, body, class.name()?.last());
+                    physics::check_component(machine, body, class.name()?.last());
                 }
                 return None;
             };
@@ -350,9 +351,9 @@ fn build(machine: &mut Machine, scene: &Scene, top: NodeId) -> Id {
         }
         if object.class == "Animator" && object.fields.flag("m_Enabled") != Some(false) {
             machine.stage.saved.push((id, object.fields.clone()));
-            unity_animator::play(machine, id, None);
+            animator::play(machine, id, None);
         }
-        unity_input::note_wires(machine, object);
+        input::note_wires(machine, object);
         machine.put(id, name!("enabled"), object.fields.flag("m_Enabled") != Some(false));
         load_fields(machine, id, &object.fields, &find);
     }

@@ -1,6 +1,6 @@
 //! How a Unity script finds the floor: rays, overlaps, contacts and triggers.
 
-use super::body;
+use crate::script::engines::body;
 use crate::script::ir::{Expr, Variable};
 use crate::script::meaning::GROUND;
 use crate::script::name::{Name, name};

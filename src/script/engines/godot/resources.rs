@@ -1,7 +1,7 @@
 //! The settings and the JSON files that a Godot script reads.
 
-use super::saved::{self, setting};
 use crate::project::{self, Saved, extension};
+use crate::script::engines::saved::{self, setting};
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
 use crate::script::run::{Args, Machine, Value};

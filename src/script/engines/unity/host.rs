@@ -1,9 +1,9 @@
 //! Unity: behaviours, their components and coroutines.
 
-use super::body::{self, Axes};
-use super::saved::setting;
-use super::{unity_animator, unity_body, unity_input, unity_scene, unity_sensors};
+use super::{animator, input, physics, scene, sensors};
 use crate::project::Placed;
+use crate::script::engines::body::{self, Axes};
+use crate::script::engines::saved::setting;
 use crate::script::ir::Expr;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
@@ -53,7 +53,7 @@ impl Host for Unity {
                     false => machine.put(body, name!("position"), to),
                 }
             }
-            _ => return owner.id() == Some(body) && unity_body::set(machine, body, name, value),
+            _ => return owner.id() == Some(body) && physics::set(machine, body, name, value),
         }
         true
     }
@@ -68,24 +68,24 @@ impl Host for Unity {
     ) -> Option<Value> {
         let method = path.plain();
         component(machine, on, method, args)
-            .or_else(|| unity_scene::call(machine, on, method, args))
-            .or_else(|| unity_animator::call(machine, on, method, args))
+            .or_else(|| scene::call(machine, on, method, args))
+            .or_else(|| animator::call(machine, on, method, args))
             .or_else(|| schedule(machine, on, method, args))
-            .or_else(|| unity_input::call(machine, on, path, args))
-            .or_else(|| unity_sensors::call(machine, on, path, args, site))
-            .or_else(|| unity_body::call(machine, on, path, args))
+            .or_else(|| input::call(machine, on, path, args))
+            .or_else(|| sensors::call(machine, on, path, args, site))
+            .or_else(|| physics::call(machine, on, path, args))
     }
 
     fn spawn(&self, machine: &mut Machine, thing: &Placed) -> Option<Value> {
-        unity_scene::spawn(machine, thing)
+        scene::spawn(machine, thing)
     }
 
     fn input(&self, machine: &mut Machine, button: Name, is_down: bool) {
-        unity_input::send(machine, button, is_down);
+        input::send(machine, button, is_down);
     }
 
     fn frame(&self, machine: &mut Machine) {
-        unity_scene::wake(machine);
+        scene::wake(machine);
         each(machine, name!("Update"));
         each(machine, name!("LateUpdate"));
     }
@@ -93,14 +93,14 @@ impl Host for Unity {
     fn physics(&self, machine: &mut Machine) {
         let Some(body) = machine.stage.body else { return };
         each(machine, name!("FixedUpdate"));
-        unity_body::step(machine, body);
-        unity_sensors::send_contacts(machine, body);
+        physics::step(machine, body);
+        sensors::send_contacts(machine, body);
     }
 }
 
 fn each(machine: &mut Machine, callback: Name) {
     for id in machine.stage.live.clone() {
-        if machine.field(id, name!("<started>")).is_true() && unity_scene::is_on(machine, id) {
+        if machine.field(id, name!("<started>")).is_true() && scene::is_on(machine, id) {
             machine.send(id, callback, &[]);
         }
     }
@@ -108,7 +108,7 @@ fn each(machine: &mut Machine, callback: Name) {
 
 /// Whether `Physics` or `Physics2D` is the world that the player's body is in.
 fn is_ours(machine: &Machine, world: Name) -> bool {
-    let is_spatial = |body| unity_body::is_spatial(machine, body);
+    let is_spatial = |body| physics::is_spatial(machine, body);
     machine.stage.body.map(is_spatial).is_some_and(|is_spatial| match world.plain() {
         "physics" => is_spatial,
         plain => plain == "physics2d" && !is_spatial,
@@ -147,18 +147,18 @@ fn property(machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
         {
             body.into()
         }
-        "bounds" => unity_sensors::bounds(machine),
+        "bounds" => sensors::bounds(machine),
         "isgrounded" if kind == "CharacterController" => machine.stage.on_floor.into(),
-        "activeself" | "activeinhierarchy" => unity_scene::is_active(machine, holder?).into(),
-        "isactiveandenabled" => unity_scene::is_on(machine, owner.id()?).into(),
+        "activeself" | "activeinhierarchy" => scene::is_active(machine, holder?).into(),
+        "isactiveandenabled" => scene::is_on(machine, owner.id()?).into(),
         _ if kind != "Transform" && owner.id() != Some(body) => return None,
         "position" => position(machine, holder?).into(),
         "localposition" if holder == machine.field(body, name!("gameobject")).id() => {
             position(machine, holder?).into()
         }
-        "velocity" | "linearvelocity" => unity_body::velocity(machine, body).into(),
-        "velocityx" | "linearvelocityx" => unity_body::velocity(machine, body)[0].into(),
-        "velocityy" | "linearvelocityy" => unity_body::velocity(machine, body)[1].into(),
+        "velocity" | "linearvelocity" => physics::velocity(machine, body).into(),
+        "velocityx" | "linearvelocityx" => physics::velocity(machine, body)[0].into(),
+        "velocityy" | "linearvelocityy" => physics::velocity(machine, body)[1].into(),
         "drag" | "lineardamping" => machine.number_in(body, name!("drag"), 0.0).into(),
         plain @ ("up" | "right") => Machine::named_vector(plain, 1.0)?,
         "parent" | "root" => {

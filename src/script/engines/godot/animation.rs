@@ -1,11 +1,11 @@
 //! Godot's animations and tweens, as far as scripts can tell: when they end, what they call, and
 //! which variables they set.
 
-use super::body::{self, Axes};
-use super::godot_signals::closed;
-use super::godot_tree::{find, is_animated, is_old};
-use super::saved;
+use super::signals::closed;
+use super::tree::{find, is_animated, is_old};
 use crate::project::{self, Fields, Saved};
+use crate::script::engines::body::{self, Axes};
+use crate::script::engines::saved;
 use crate::script::name::{Name, name};
 use crate::script::number::{Leaf, Number, here, move_to};
 use crate::script::run::{Args, Id, Machine, Value};

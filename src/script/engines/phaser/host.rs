@@ -1,8 +1,9 @@
 //! Phaser: its scenes, events and timers.
 
-use super::unmodelled::{Axes, unmodelled};
-use super::web::{self, Web};
-use super::{arcade, placing, timers};
+use super::arcade;
+use crate::script::engines::unmodelled::{Axes, unmodelled};
+use crate::script::engines::web::{self, Web};
+use crate::script::engines::{placing, timers};
 use crate::script::ir::Expr;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;

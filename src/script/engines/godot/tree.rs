@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::body::{self, Axes};
-use super::{godot_properties, saved};
+use super::properties;
 use crate::project::{self, Engine, NodeId, Object, Placed, ROOT, Saved, Scene, extension};
+use crate::script::engines::body::{self, Axes};
+use crate::script::engines::saved;
 use crate::script::language::Language;
 use crate::script::name::{Name, name};
 use crate::script::number::Number;
@@ -46,7 +47,7 @@ pub fn boot(machine: &mut Machine, cast: &Cast) {
             };
             let top = scene.ancestors(*node).take(2).filter(is_player).last().unwrap_or(*node);
             // Or the script is on such a node, and moves a body below it.
-            let is_body = |&id: &NodeId| godot_properties::is_body_class(&scene[id].object.class);
+            let is_body = |&id: &NodeId| properties::is_body_class(&scene[id].object.class);
             let body = scene.subtree(*node).take(MOST_NODES).find(is_body).unwrap_or(*node);
             let top = build(machine, scene, top, Some(body));
             enter(machine, top);
@@ -212,7 +213,7 @@ pub fn build(machine: &mut Machine, scene: &Scene, top: NodeId, body: Option<Nod
         load_fields(machine, id, &scene[node].object);
         if Some(node) == body {
             take_as_body(machine, id);
-            godot_properties::check_saved(machine, id, &scene[node].object);
+            properties::check_saved(machine, id, &scene[node].object);
         }
         if is_animated(&scene[node].object.class) {
             machine.stage.saved.push((id, scene[node].object.fields.clone()));

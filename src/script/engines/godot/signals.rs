@@ -1,6 +1,6 @@
 //! Godot's signals, and the calls that wait for the end of a step.
 
-use super::godot_tree::is_old;
+use super::tree::is_old;
 use crate::script::name::{Name, name};
 use crate::script::run::{Args, Form, Id, Key, Machine, Value};
 

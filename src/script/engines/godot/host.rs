@@ -1,11 +1,11 @@
 //! Godot 3 and 4, for GDScript and C#: its callbacks, its input and its singletons.
 
-use super::body::{self, Axes};
-use super::godot_body::{self, gravity};
-use super::godot_signals::{self as signals, run_deferred, timer};
-use super::godot_tree::{self as tree, group_key, is_animated, is_old, notify};
-use super::{godot_animation, godot_files, godot_node, godot_properties};
+use super::physics::{self, gravity};
+use super::signals::{self, run_deferred, timer};
+use super::tree::{self, group_key, is_animated, is_old, notify};
+use super::{animation, node, properties, resources};
 use crate::project::Placed;
+use crate::script::engines::body::{self, Axes};
 use crate::script::ir::Expr;
 use crate::script::meaning::Edge;
 use crate::script::name::{Name, name};
@@ -61,7 +61,7 @@ impl Host for Godot {
                 machine.put(id, name!("position"), value);
             }
             (Value::Object(id), ..) if body == Some(id) => {
-                godot_properties::check_written(machine, id, name, value);
+                properties::check_written(machine, id, name, value);
                 return false;
             }
             _ => return false,
@@ -81,12 +81,12 @@ impl Host for Godot {
         let of_engine = on.id().filter(|_| !machine.kind(on).is_empty());
         signals::call(machine, on, method, args)
             .or_else(|| event(machine, of_engine?, method, args))
-            .or_else(|| godot_animation::call(machine, of_engine?, method, args))
-            .or_else(|| godot_body::motion(machine, of_engine?, path, args))
-            .or_else(|| godot_body::sensor(machine, of_engine?, method))
-            .or_else(|| godot_node::call(machine, of_engine?, method, args))
-            .or_else(|| godot_files::call(machine, on, path, args))
-            .or_else(|| godot_body::server(machine, path, args))
+            .or_else(|| animation::call(machine, of_engine?, method, args))
+            .or_else(|| physics::motion(machine, of_engine?, path, args))
+            .or_else(|| physics::sensor(machine, of_engine?, method))
+            .or_else(|| node::call(machine, of_engine?, method, args))
+            .or_else(|| resources::call(machine, on, path, args))
+            .or_else(|| physics::server(machine, path, args))
             .or_else(|| global(machine, path, args))
     }
 
@@ -130,9 +130,9 @@ impl Host for Godot {
         let names = [name!("_physics_process"), name!("_PhysicsProcess")];
         process(machine, names, name!("<no physics>"), priority);
         if let Some(id) = rigid {
-            godot_body::step_rigid(machine, id);
+            physics::step_rigid(machine, id);
         }
-        godot_body::tell_areas(machine);
+        physics::tell_areas(machine);
     }
 
     fn frame(&self, machine: &mut Machine) {
@@ -166,9 +166,9 @@ fn process(machine: &mut Machine, callback: [Name; 2], switch: Name, priority: N
 
 fn process_internally(machine: &mut Machine, id: Id) {
     match machine.kind(id.into()) {
-        "Timer" => godot_node::count_down(machine, id),
+        "Timer" => node::count_down(machine, id),
         class if is_animated(class) && !machine.stage.in_physics => {
-            godot_animation::advance(machine, id);
+            animation::advance(machine, id);
         }
         _ => {}
     }
@@ -292,14 +292,14 @@ fn global(machine: &mut Machine, path: Name, args: &[Value]) -> Option<Value> {
             Value::Nil
         }
         ("projectsettings", "getsetting" | "get") => {
-            godot_files::project_setting(machine, first.name()?)?
+            resources::project_setting(machine, first.name()?)?
         }
         ("projectsettings", "setsetting" | "set") => {
             machine.put(machine.assumed, first.name()?, args.at(1));
             Value::Nil
         }
         (_, "load" | "preload") => match machine.program.find(first.name()?.text(), here()) {
-            Some(_) if first.name()?.last() == "json" => godot_files::load_json(machine, first)?,
+            Some(_) if first.name()?.last() == "json" => resources::load_json(machine, first)?,
             Some(file) => tree::load(machine, &file),
             None => Value::Unknown(name!("a resource")),
         },

@@ -1,6 +1,7 @@
 //! LÖVE: its callbacks, its window and its files.
 
-use super::{files, loose, love_physics, placing, pointer};
+use super::physics;
+use crate::script::engines::{files, loose, placing, pointer};
 use crate::script::ir::Expr;
 use crate::script::name::{Name, name};
 use crate::script::run::{Args, Cast, Host, Machine, Stage, Value};
@@ -46,7 +47,7 @@ impl Host for Love {
         args: &[Value],
         _: &[Expr],
     ) -> Option<Value> {
-        if let Some(value) = love_physics::call(machine, on, path, args) {
+        if let Some(value) = physics::call(machine, on, path, args) {
             return Some(value);
         }
         Some(match (path.owner(), path.plain()) {

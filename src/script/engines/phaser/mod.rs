@@ -1,0 +1,6 @@
+//! The stand-in for Phaser.
+
+mod arcade;
+mod host;
+
+pub use host::{Phaser, boot, load};
