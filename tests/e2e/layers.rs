@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 
 use crate::support::repo;
 
-/// A module may import only from those before it.
-const ORDER: &[&str] = &[
-    "units", "text", "disk", "sim", "tuning", "project", "level", "log", "finding", "analysis",
-    "playtest", "drills", "reach", "play", "report", "export", "script", "import", "retune",
-    "link", "follow", "live", "tui",
+/// Each wing, with its modules. A module may import only from those before it.
+const WINGS: &[(&str, &[&str])] = &[
+    ("base", &["units", "text", "disk"]),
+    ("jump", &["sim", "tuning", "header", "finding", "analysis"]),
+    ("game", &["words", "project", "level", "script", "import", "retune"]),
+    ("judge", &["log", "follow", "playtest", "drills", "reach", "play", "report"]),
+    ("send", &["export", "link", "live"]),
+    ("ui", &["tui", "cli"]),
 ];
 
 /// Every file under a path.
@@ -20,32 +23,42 @@ pub fn files(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+fn rank(module: &str) -> Option<usize> {
+    WINGS.iter().flat_map(|(_, modules)| *modules).position(|own| *own == module)
+}
+
+/// The modules that a file names after `crate::` and a wing, outside its tests.
+fn imports(source: &str) -> Vec<&str> {
+    let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let product = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let mut modules = Vec::new();
+    for path in product.split("crate::").skip(1) {
+        let (_, rest) = path.split_once("::").unwrap();
+        match rest.strip_prefix('{') {
+            Some(list) => modules.extend(list.split('}').next().unwrap().split(|it| !is_name(it))),
+            None => modules.extend(rest.split(|it| !is_name(it)).next()),
+        }
+    }
+    modules
+}
+
 #[test]
 fn each_module_imports_only_from_those_below_it() {
-    let rank = |name: &str| match name {
-        "cli" | "main" | "manual" => Some(ORDER.len()),
-        _ => ORDER.iter().position(|layer| *layer == name),
-    };
     let mut upward = Vec::new();
-    for path in
-        files(&repo("src")).iter().filter(|path| path.extension().is_some_and(|it| it == "rs"))
-    {
-        let top = Path::new(path.strip_prefix(repo("src")).unwrap().iter().next().unwrap());
-        let own = top.file_stem().unwrap().to_str().unwrap();
-        let own_rank = rank(own).unwrap_or_else(|| panic!("give `{own}` a place in ORDER"));
-        let source = fs::read_to_string(path).unwrap();
-        let is_test =
-            path.components().any(|part| part.as_os_str().to_string_lossy().starts_with("tests"));
-        let product =
-            if is_test { "" } else { source.split("#[cfg(test)]\nmod tests {").next().unwrap() };
-        for rest in product.split("crate::").skip(1) {
-            let is_name = |c: char| c.is_alphanumeric() || c == '_';
-            let names = match rest.strip_prefix('{') {
-                Some(list) => list.split('}').next().unwrap(),
-                None => rest.split(|c| !is_name(c)).next().unwrap(),
-            };
-            let above = names.split(|c| !is_name(c)).filter(|name| rank(name) > Some(own_rank));
-            upward.extend(above.map(|name| format!("{} imports {name}", path.display())));
+    for (wing, _) in WINGS {
+        let folder = repo("src").join(wing);
+        for path in files(&folder) {
+            let inside = path.strip_prefix(&folder).unwrap();
+            let is_test = inside.iter().any(|part| part.to_string_lossy().starts_with("tests"));
+            let is_module = inside.extension().is_some_and(|it| it == "rs");
+            if is_test || !is_module || inside == Path::new("mod.rs") {
+                continue;
+            }
+            let own = inside.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+            assert!(rank(own).is_some(), "give `{own}` a place in WINGS");
+            let source = fs::read_to_string(&path).unwrap();
+            let above = imports(&source).into_iter().filter(|module| rank(module) > rank(own));
+            upward.extend(above.map(|module| format!("{} imports {module}", path.display())));
         }
     }
     assert_eq!(upward, [""; 0]);

@@ -5,17 +5,17 @@
 #![allow(clippy::unwrap_used, reason = "a target that cannot start should fail")]
 
 #[allow(dead_code, clippy::duplicate_mod, reason = "it is private to `live`, and stands alone")]
-#[path = "../../src/live/protocol.rs"]
+#[path = "../../src/send/live/protocol.rs"]
 mod protocol;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::level::Level;
-use crate::log::Log;
-use crate::project::{Engine, Project, extension};
-use crate::script::{Cast, Language, Program, Rates, advance, boot, name, starts};
+use crate::game::level::Level;
+use crate::game::project::{Engine, Project, extension};
+use crate::game::script::{Cast, Language, Program, Rates, advance, boot, name, starts};
+use crate::judge::log::Log;
 
 /// Enough for a small script's first frames. A game's whole budget takes seconds to spend.
 const STEPS: u64 = 20_000;

@@ -1,0 +1,111 @@
+//! What it takes to change a reading's numbers: each literal's place, its repeats, who else uses
+//! it, and the variables that hold it in a running game.
+
+use std::sync::Arc;
+
+use super::names::{Named, Names};
+use super::reading::{ENGINE_GRAVITY, Field, Literal, Reading, Span};
+use super::role::Role;
+use super::uses::Uses;
+use crate::game::project::{Engine, extension};
+use crate::game::script::{Cast, Name, Place, Program};
+
+const SETTING: &str = "default_gravity";
+
+pub fn describe(program: &Program, cast: &Cast, names: &mut Names, reading: &mut Reading) {
+    let mut used = Vec::new();
+    for (&role, taken) in &reading.taken {
+        let mut own = taken.literals();
+        own.extend(reading.dormant.get(&role).map(|&place| (place, 0.0)));
+        reading.drivers.insert(role, own.iter().map(|(place, _)| *place).collect());
+        used.extend(own);
+    }
+    for (place, value) in used {
+        let literal = match place {
+            ENGINE_GRAVITY => default_gravity(program, value),
+            _ => names.literal(program, place, value),
+        };
+        // The stand-in has a name of its own for the setting.
+        let literal = literal.map(|literal| match extension(&literal.span.source.path).as_str() {
+            "godot" if reading.shared.contains(&place) => {
+                Literal { name: Some(Name::new(SETTING)), ..literal }
+            }
+            _ => literal,
+        });
+        reading.literals.extend(literal.map(|literal| (place, literal)));
+    }
+    let uses = Uses::new(program, cast);
+    let places: Vec<Place> = reading.literals.keys().copied().collect();
+    let found: Vec<_> = places
+        .into_iter()
+        .map(|place| (place, uses.repeats(place, reading), uses.sharers(place, reading)))
+        .collect();
+    // Looking has parsed more scripts.
+    names.update(program);
+    for (place, mut repeats, sharers) in found {
+        let mut literal = reading.literals[&place].clone();
+        repeats.retain(|&other| {
+            let repeat = names.literal(program, other, literal.value);
+            repeat.map(|repeat| reading.literals.insert(other, repeat)).is_some()
+        });
+        literal.is_only_declared = uses.is_only_declared(&literal);
+        reading.literals.insert(place, Literal { repeats, sharers, ..literal });
+    }
+    add_constants(program, names, &uses, reading);
+    reading.is_from_targets |= is_named_for(reading, Role::Gravity, Role::Height)
+        && is_named_for(reading, Role::JumpSpeed, Role::ApexTime);
+}
+
+/// Godot leaves a setting out of `project.godot` while it is the default, so it is a line to add.
+fn default_gravity(program: &Program, value: f64) -> Option<Literal> {
+    const SECTION: &str = "[physics]";
+    let project = program.project;
+    if !matches!(project.engine, Engine::Godot3 | Engine::Godot4) {
+        return None;
+    }
+    let source = project.source(&project.root.join("project.godot")).ok()?;
+    let (text, key) = (&source.text, "2d/default_gravity=");
+    let break_line = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let heading =
+        text.match_indices(SECTION).find(|(at, _)| *at == 0 || text[..*at].ends_with('\n'));
+    let (at, lead) = match heading {
+        Some((at, _)) => (at + SECTION.len(), format!("{break_line}{break_line}{key}")),
+        None => (
+            text.trim_end().len(),
+            format!("{break_line}{break_line}{SECTION}{break_line}{break_line}{key}"),
+        ),
+    };
+    let span =
+        Span { source: Arc::clone(&source), at, length: 0, shown: "project.godot".to_owned() };
+    let name = Some(Name::new(SETTING));
+    Some(Literal { lead, name, ..Literal::at(span, value) })
+}
+
+/// Constants are worked out only when they are used, so a game that has just started lacks them.
+fn add_constants(program: &Program, names: &Names, uses: &Uses, reading: &mut Reading) {
+    let is_a_setting = |named: &Named, &name: &Name| {
+        let is_set_once = names.sole(name).is_some() && !uses.is_adjusted(name);
+        named.is_constant || (named.is_declaration || is_set_once) && !reading.state.contains(&name)
+    };
+    let mut fields = Vec::new();
+    for (&place, literal) in &reading.literals {
+        let is_it = |named: &&Named| {
+            named.place == place && named.path.last().is_some_and(|name| is_a_setting(named, name))
+        };
+        if let Some(named) = names.all.iter().find(is_it)
+            && let Some(value) = names.value(program, &named.expr, 0)
+        {
+            let file = literal.span.source.path.clone();
+            fields.push(Field { file, name: named.dotted(), formula: value.formula() });
+        }
+    }
+    reading.fields.extend(fields);
+    reading.fields.sort_by(|a, b| (&a.file, &a.name).cmp(&(&b.file, &b.name)));
+    reading.fields.dedup_by(|a, b| (&a.file, &a.name) == (&b.file, &b.name));
+}
+
+fn is_named_for(reading: &Reading, role: Role, word: Role) -> bool {
+    let places = reading.places(role).into_iter();
+    let mut names = places.filter_map(|place| reading.literals.get(&place)?.name);
+    names.any(|name| Role::of(&[name]).is_some_and(|(named, _)| named == word))
+}

@@ -1,0 +1,102 @@
+//! The buttons that a game may have. Their names only set the order in which they are tried.
+
+use super::rig::Rig;
+use crate::game::script::{Expr, Machine, Name, advance, call_button, name, untaped};
+
+const USUAL_JUMPS: [&str; 8] = ["space", "accept", "up", "w", "z", "x", "c", "j"];
+const USUAL_RIGHTS: [&str; 2] = ["right", "d"];
+const USUAL_LEFTS: [&str; 3] = ["left", "a", "q"];
+/// Keys with names, as `Name::key` spells them, that a player might move with.
+const NAMED_KEYS: [&str; 12] = [
+    "space", "up", "down", "left", "right", "shift", "lshift", "rshift", "lctrl", "lalt", "tab",
+    "return",
+];
+/// Each costs a few frames of the game.
+const MOST_BUTTONS: usize = 24;
+/// In seconds: a run has begun by now, and most dashes are over.
+const STEERING_TIME: f64 = 0.3;
+
+fn is_key(spelling: Name) -> bool {
+    let key = spelling.key().text();
+    NAMED_KEYS.contains(&key) || key.len() == 1 && key.starts_with(char::is_alphabetic)
+}
+
+/// Scripts that wait for events compare keys, and so never ask for one.
+fn add_spelled_keys(expr: &Expr, keys: &mut Vec<Name>) {
+    let spelling = match expr {
+        Expr::Text(text) => Some(*text),
+        Expr::Name(name) | Expr::Member(_, name) if name.text().starts_with("K_") => Some(*name),
+        _ => None,
+    };
+    if let Some(spelling) = spelling.filter(|&spelling| is_key(spelling)) {
+        keys.push(spelling.key());
+    }
+    for child in expr.children() {
+        add_spelled_keys(child, keys);
+    }
+}
+
+fn distinct(all: impl IntoIterator<Item = Name>) -> Vec<Name> {
+    let mut buttons: Vec<Name> = Vec::new();
+    for button in all {
+        if button != call_button() && buttons.iter().all(|seen| seen.key() != button.key()) {
+            buttons.push(button);
+        }
+    }
+    buttons.truncate(MOST_BUTTONS);
+    buttons
+}
+
+/// Those that the scripts have asked about, and then the keys that they spell out.
+fn tested(machine: &Machine) -> Vec<Name> {
+    let mut buttons = machine.program.buttons.borrow().clone();
+    for script in machine.program.parsed() {
+        add_spelled_keys(&script.body, &mut buttons);
+    }
+    buttons
+}
+
+/// The likeliest first.
+pub fn for_jump(machine: &Machine) -> Vec<Name> {
+    // Scripts that wait for events show their actions only once there is one.
+    advance(&mut machine.clone(), &[name!("<any>")]);
+    let mut all = tested(machine);
+    all.extend(USUAL_JUMPS.map(Name::new));
+    all.sort_by_key(|button| {
+        let words = button.words();
+        let is_other_move = words.has("left right down escape pause") || words.is_elsewhere();
+        let usual = USUAL_JUMPS.iter().position(|usual| *usual == button.key().text());
+        (is_other_move, !words.has("jump"), usual.unwrap_or(usize::MAX))
+    });
+    distinct(all)
+}
+
+/// Those that neither jump nor steer, the likeliest for a dash first.
+pub fn spare(rig: &Rig) -> Vec<Name> {
+    let taken = [rig.button, rig.setup.left, rig.setup.right].map(Name::key);
+    let mut all = tested(&rig.m);
+    all.retain(|button| !taken.contains(&button.key()));
+    all.sort_by_key(|button| (!button.words().has("dash"), !button.key().text().contains("shift")));
+    distinct(all)
+}
+
+/// The button that keeps the body going one way along x.
+fn steering(rig: &Rig, usual: &[&str], sign: f64) -> Option<Name> {
+    let steers = |&button: &Name| {
+        let mut rig = rig.clone();
+        let frames = rig.frames(STEERING_TIME);
+        let speeds: Vec<f64> = (0..frames).map(|_| rig.press(&[button]).run.value).collect();
+        speeds[frames * 2 / 3..].iter().sum::<f64>() * sign > 0.0
+    };
+    let usual = usual.iter().map(|key| Name::new(key));
+    untaped(|| distinct(usual.chain(spare(rig))).into_iter().find(steers))
+}
+
+pub fn find_steering(rig: &mut Rig) {
+    if let Some(right) = steering(rig, &USUAL_RIGHTS, 1.0) {
+        rig.setup.right = right;
+    }
+    if let Some(left) = steering(rig, &USUAL_LEFTS, -1.0) {
+        rig.setup.left = left;
+    }
+}

@@ -1,0 +1,139 @@
+//! Plays a game on its stand-in engine, and fits our own step to what it does.
+//!
+//! `search` gets it running as a `rig`. The other files each press buttons for one part of the tuning.
+
+mod arc;
+mod bounces;
+mod branches;
+mod buttons;
+mod dormant;
+mod doubts;
+mod fields;
+mod grace;
+mod harness;
+mod menus;
+mod moves;
+mod rates;
+mod release;
+mod rig;
+mod search;
+mod tour;
+
+use self::harness::Harness;
+use self::rig::{Ground, Rig, Setup};
+use super::mapping::TimeUnit;
+use super::names::Names;
+use super::reading::{Jump, Reading, literals_in};
+use super::role::Role;
+use crate::base::text;
+use crate::game::script::{Cast, Key, Leaf, Number, Program, Rates, Start, call_button, name};
+use crate::jump::finding::{Aspect, Doubt, DoubtCode};
+use crate::jump::tuning::{Edit, knobs};
+
+pub struct Measured {
+    /// Gravity and the launch speed.
+    pub rise: [Number; 2],
+    /// The game ran as it is, so what was not seen is not there.
+    pub is_whole: bool,
+}
+
+/// Fills `reading`, which has its engine and a tick rate already. `None` if nothing jumps.
+pub fn measure<'a>(
+    program: &'a Program<'a>,
+    cast: &'a Cast,
+    names: &mut Names,
+    reading: &mut Reading,
+    is_rate_given: bool,
+    with_rates: bool,
+) -> Option<Measured> {
+    let rates = Rates { tick: reading.tick, frame: reading.tick };
+    let usual = Setup {
+        program,
+        cast,
+        start: Start::default(),
+        rates,
+        wait: 0.0,
+        right: name!("right"),
+        left: name!("left"),
+        taps: Vec::new(),
+        unlocks: Vec::new(),
+    };
+    let rig = without_engine_gravity(search::find(&usual, is_rate_given)?);
+    rig.fly(usize::MAX, true);
+    names.update(program);
+    let mut harness = Harness::new(rig, names).filter(|it| it.full.top() > 2)?;
+    let unlocks = moves::unlocks(&harness);
+    if !unlocks.is_empty() {
+        let flags = text::listed(unlocks.iter().map(|it| text::quoted(it.text())), 4);
+        reading.doubts.push(Doubt::new(DoubtCode::LockedMove, reading.player.clone(), &[Aspect::AirJumps, Aspect::Wall, Aspect::Dash], format!("moves that start locked are imported as on ({flags}); turn off those that a level is played without, as in --air-jumps 0")));
+        harness = Harness::new(harness.rig.again(|it| it.unlocks = unlocks), names)?;
+    }
+    let rig = &harness.rig;
+    reading.tick = harness.tick;
+    reading.shared =
+        literals_in(&rig.m.stage.gravity.formula()).into_iter().map(|(place, _)| place).collect();
+    if let Some(rate) = rig.m.stage.rate.filter(|it| it.value == harness.tick) {
+        reading.take(Role::Tick, rate, TimeUnit::Seconds);
+    }
+    reading.jump = Some(Jump { apex: harness.full.apex(), airtime: harness.full.samples.len() });
+    reading.jump_action = (rig.button != call_button()).then(|| rig.button.to_string());
+    reading.see(Edit::word(&knobs::Y_AXIS, if rig.body.up > 0.0 { "up" } else { "down" }));
+    let rise = arc::fit(&harness, reading);
+    let first = |role| {
+        reading.taken[&role]
+            .places()
+            .into_iter()
+            .find(|&it| program.saved.borrow().get(&it).is_none())
+    };
+    let place = first(Role::JumpSpeed)
+        .or(first(Role::Gravity))
+        .map_or(reading.player.clone(), |it| program.shown(it));
+    arc::check(&harness, &rise, reading, &place);
+    release::fit(&harness, &rise, reading, &place);
+    grace::fit(&harness, &rise, reading, &place);
+    moves::fit_run(&harness, reading, &place);
+    moves::fit_wall(&harness, &rise, reading);
+    moves::fit_dash(&harness, reading);
+    bounces::fit(&harness, reading);
+    tour::record(&harness, reading);
+    doubts::check_assumptions(&harness, reading, &place);
+    doubts::check_rates(&harness, reading, &place);
+    if harness.full.delay > 1 {
+        reading.notes.push(format!(
+            "the body leaves the floor {} after the press",
+            text::counted(harness.full.delay, "tick")
+        ));
+    }
+    dormant::find(&harness, reading);
+    if with_rates {
+        reading.rates = rates::table(&harness, reading);
+    }
+    let state = fields::state(&harness);
+    reading.fields = fields::of(&rig.setup.boot(), cast, names, &state);
+    reading.state = state
+        .iter()
+        .filter_map(|slot| if let Key::Name(name) = slot.key { Some(name) } else { None })
+        .collect();
+    let is_whole = !rig.setup.start.pins_floor
+        && rig.body.ground != Ground::Imposed
+        && !reading.trials.is_empty();
+    Some(Measured { rise: [rise.gravity, rise.launch], is_whole })
+}
+
+/// A script that overwrites its body's speed on every tick has a prefab with no gravity.
+fn without_engine_gravity(rig: Rig) -> Rig {
+    let is_guess = |number: Number| {
+        number
+            .formula()
+            .leaves()
+            .iter()
+            .any(|it| matches!(it.0, Leaf::Guess(name) if name.words().has("gravity")))
+    };
+    let flight = rig.fly(usize::MAX, false).filter(|it| it.top() > 3);
+    match flight.map(|it| [1, 2].map(|at| it.samples[at].rise)) {
+        Some([first, second]) if is_guess(first) && !is_guess(first - second) => {
+            rig.again(|it| it.start.is_weightless = true)
+        }
+        _ => rig,
+    }
+}

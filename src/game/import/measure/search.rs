@@ -1,0 +1,362 @@
+//! Finds a way to get the game running, the button that jumps, and the number that is the body's height.
+
+use super::rig::{Body, Ground, Rig, Setup};
+use super::{buttons, menus};
+use crate::game::project::Engine;
+use crate::game::script::{
+    Assumption, Key, Language, Machine, Name, Slot, Start, advance, call_button, name, starts,
+    untaped,
+};
+
+/// Seconds to settle: enough to land, and then enough for an entrance.
+const WAITS: [f64; 2] = [0.5, 4.0];
+/// A launch shows within this many seconds of its press, and the jump is over within the second.
+const LAUNCH_TIME: f64 = 0.3;
+const JUMP_TIME: f64 = 4.0;
+/// Half a pixel of rounding, and one that some movers add.
+const PIXELS_ASTRAY: f64 = 1.5;
+/// Branches that are tried the other way, each with a start of the game.
+const MOST_FLIPS: usize = 30;
+/// Steps that looking for a way may take, for all ways of starting together and for any one.
+const MOST_STEPS: u64 = 11_000_000;
+const STEPS_PER_START: u64 = 8_000_000;
+/// What a script that runs alone may take, however many steps the whole game took.
+const STEPS_ALONE: u64 = 1_500_000;
+
+/// `usual` gives the game and its rates.
+pub fn find<'a>(usual: &Setup<'a>, is_rate_given: bool) -> Option<Rig<'a>> {
+    let (program, language) = (usual.program, Language::of(usual.cast.scripts.first()?)?);
+    let mut ways = starts(program.project.engine, language);
+    // A lone controller that is handed its floor needs no flags set for it.
+    if let Some(alone) = ways.iter().find(|start| start.is_loose)
+        && program.project.settings.entry.is_none()
+    {
+        let at = ways.iter().take_while(|start| !start.pins_floor).count();
+        ways.insert(at, Start { pins_floor: false, ..alone.clone() });
+    }
+    let end = program.steps_taken() + MOST_STEPS;
+    let try_way = |start: Start| {
+        let taken = program.steps_taken();
+        let limit =
+            if start.is_loose { taken + STEPS_ALONE } else { end.min(taken + STEPS_PER_START) };
+        if taken < limit { try_start(usual, start, limit, is_rate_given) } else { None }
+    };
+    let (setup, body, button) = untaped(|| ways.into_iter().find_map(try_way))?;
+    let mut rig = setup.rig(body, button);
+    buttons::find_steering(&mut rig);
+    Some(rig.in_the_open())
+}
+
+/// `limit` is the count of steps at which to give up.
+fn try_start<'a>(
+    usual: &Setup<'a>,
+    start: Start,
+    limit: u64,
+    is_rate_given: bool,
+) -> Option<(Setup<'a>, Body, Name)> {
+    let (program, engine) = (usual.program, usual.program.project.engine);
+    let has_editor = engine.is_godot() || engine == Engine::Unity;
+    let wait = if start.pins_floor && !has_editor { 0.0 } else { WAITS[0] };
+    let mut plain = Setup { start, wait, ..usual.clone() };
+    let mut m = plain.settle();
+    if !is_rate_given && take_rate(&mut plain, &m) {
+        m = plain.settle();
+    }
+    if engine == Engine::Phaser
+        && m.stage.bodies.is_empty()
+        && !plain.start.is_loose
+        && plain.start.scene > 1
+    {
+        return None;
+    }
+    if is_too_slow(&m) {
+        return None;
+    }
+    if wait > 0.0
+        && let Some(landed) = wait_to_land(&plain, m.clone())
+    {
+        plain.wait = landed;
+        m = plain.settle();
+    }
+    let mut doubts = Vec::new();
+    if let Some((body, button)) = try_buttons(&plain, &m, limit, &mut doubts) {
+        return Some((plain, body, button));
+    }
+    let has_steps = || program.steps_taken() < limit;
+    let jumping = |setup: Setup<'a>| {
+        let (body, button) = try_buttons(&setup, &setup.settle(), limit, &mut Vec::new())?;
+        Some((setup, body, button))
+    };
+    if wait > 0.0
+        && has_steps()
+        && let Some(found) = jumping(Setup { wait: WAITS[1], ..plain.clone() })
+    {
+        return Some(found);
+    }
+    if wait > 0.0 && !has_editor && engine != Engine::GameMaker && !plain.start.is_loose {
+        // A quarter of the steps is left for the branches below.
+        let has_steps = || program.steps_taken() + STEPS_PER_START / 4 < limit;
+        let try_screen = |setup: &Setup<'a>, reached: &Machine<'a>| {
+            let (body, button) = try_buttons(setup, reached, limit, &mut Vec::new())?;
+            // A menu may have a rate of its own, or none.
+            let mut setup = setup.clone();
+            if !is_rate_given && take_rate(&mut setup, reached) {
+                return jumping(setup);
+            }
+            Some((setup, body, button))
+        };
+        if let Some(found) = menus::search(&plain, m, has_steps, try_screen) {
+            return Some(found);
+        }
+    }
+    // A game can jump, so a branch that stops every jump must go the other way.
+    let flipping = |flipped: Vec<Assumption>| Setup {
+        start: Start { flipped, ..plain.start.clone() },
+        ..plain.clone()
+    };
+    if plain.start.is_loose {
+        return None;
+    }
+    let mut others: Vec<Setup> =
+        doubts.iter().rev().take(MOST_FLIPS).map(|&doubt| flipping(vec![doubt])).collect();
+    others.extend((doubts.len() > 1).then(|| flipping(doubts.clone())));
+    let mut found = others.into_iter().take_while(|_| has_steps()).find_map(jumping)?;
+    // Of several branches, only those that the jump needs stay the other way.
+    let flipped = Some(found.0.start.flipped.clone()).filter(|it| it.len() > 1);
+    for doubt in flipped.into_iter().flatten().take_while(|_| has_steps()) {
+        let mut fewer = found.0.clone();
+        fewer.start.flip(doubt);
+        found = jumping(fewer).unwrap_or(found);
+    }
+    Some(found)
+}
+
+/// Measuring takes thousands of frames, so a game with frames this long would spend every step.
+fn is_too_slow(machine: &Machine) -> bool {
+    const LONGEST_FRAME: u64 = 150_000;
+    let before = machine.program.steps_taken();
+    advance(&mut machine.clone(), &[]);
+    machine.program.steps_taken() - before > LONGEST_FRAME
+}
+
+/// Takes the rate that the scripts have set. Says whether that is a change.
+fn take_rate(setup: &mut Setup, machine: &Machine) -> bool {
+    let Some(rate) = machine.stage.rate.map(|rate| rate.value) else { return false };
+    let is_new = (5.0..=2000.0).contains(&rate) && rate != setup.rates.tick;
+    if is_new {
+        (setup.rates.tick, setup.rates.frame) = (rate, rate);
+    }
+    is_new
+}
+
+/// The seconds to settle, where something is still falling after the usual wait and then lands.
+fn wait_to_land(setup: &Setup, mut m: Machine) -> Option<f64> {
+    let mut is_falling = || {
+        let before = m.clone();
+        advance(&mut m, &[]);
+        let value = |m: &Machine, slot| m.read(slot).map(|it| it.value);
+        let drops = |&slot: &Slot| likeness(&m, slot) > 1 && value(&m, slot) > value(&before, slot);
+        m.changed_since(&before).iter().any(drops)
+    };
+    let frames = (0..setup.frames(WAITS[1])).position(|_| !is_falling())?;
+    (frames > 0).then(|| WAITS[0] * 2.0 + frames as f64 / setup.rates.frame)
+}
+
+/// Plays on with the button held. Until the body is known, it is taken to stand for the first frame.
+fn play<'a>(
+    setup: &Setup,
+    mut m: Machine<'a>,
+    down: &[Name],
+    frames: usize,
+    mut watch: impl FnMut(&Machine<'a>) -> bool,
+) -> Machine<'a> {
+    for _ in 0..frames {
+        advance(&mut m, down);
+        m.stage.on_floor &= down.is_empty() || m.stage.body.is_some() && !setup.start.is_loose;
+        if !watch(&m) {
+            break;
+        }
+    }
+    m
+}
+
+fn try_buttons(
+    setup: &Setup,
+    rest: &Machine,
+    limit: u64,
+    doubts: &mut Vec<Assumption>,
+) -> Option<(Body, Name)> {
+    if is_too_slow(rest) {
+        return None;
+    }
+    let frames = setup.frames(LAUNCH_TIME).max(5);
+    // A short jump is over by the later look.
+    let looks = |down: &[Name]| {
+        let early = play(setup, rest.clone(), down, 4, |_| true);
+        [play(setup, early.clone(), down, frames - 4, |_| true), early]
+    };
+    let [idle, idle_early] = looks(&[]);
+    let limit = limit.min(setup.program.steps_taken() + STEPS_PER_START / 2);
+    let last = setup.start.pins_floor.then(call_button);
+    buttons::for_jump(rest)
+        .into_iter()
+        .chain(last)
+        .take_while(|_| setup.program.steps_taken() < limit)
+        .enumerate()
+        .find_map(|(rank, button)| {
+            let [pressed, early] = looks(&[button]);
+            if rank == 0 {
+                doubts.clone_from(&pressed.doubts);
+            }
+            let value = |m: &Machine, slot| m.read(slot).map(|it| it.value);
+            let mut slots = pressed.changed_since(rest);
+            slots.retain(|&it| value(&pressed, it) != value(&idle, it));
+            let others = early
+                .changed_since(rest)
+                .into_iter()
+                .filter(|&it| value(&early, it) != value(&idle_early, it));
+            slots.extend(others.filter(|it| !slots.contains(it)).take(300).collect::<Vec<_>>());
+            slots.sort_by_key(|&it| std::cmp::Reverse(likeness(rest, it)));
+            slots.truncate(300);
+            // A whole level takes long to play, so it is not played for numbers that are nothing like a y.
+            if !setup.start.pins_floor && slots.first().is_some_and(|&it| likeness(rest, it) == 0) {
+                return None;
+            }
+            let mut series: Vec<Vec<f64>> =
+                slots.iter().map(|&it| vec![value(rest, it).unwrap_or_default()]).collect();
+            let frames = if slots.is_empty() { 0 } else { setup.frames(JUMP_TIME) };
+            play(setup, rest.clone(), &[button], frames, |m| {
+                slots
+                    .iter()
+                    .zip(&mut series)
+                    .for_each(|(&slot, all)| all.push(value(m, slot).unwrap_or_default()));
+                !series[0].len().is_multiple_of(16)
+                    || !slots
+                        .iter()
+                        .zip(&series)
+                        .any(|(&slot, all)| likeness(m, slot) > 0 && arc_direction(all).is_some())
+            });
+            let arcs = slots
+                .iter()
+                .zip(&series)
+                .filter_map(|(&slot, all)| Some((slot, all, arc_direction(all)?)));
+            let (y, heights, up) = arcs.rev().max_by_key(|&(slot, all, _)| {
+                let has_fractions = all.iter().any(|it| it.fract() != 0.0);
+                (
+                    likeness(rest, slot).min(2),
+                    moves_body(&early, slot),
+                    likeness(rest, slot),
+                    has_fractions,
+                )
+            })?;
+            let is_resting = value(rest, y).zip(value(&idle, y)).is_some_and(|(a, b)| {
+                (a - b).abs()
+                    <= (heights[1] - heights[0]).abs().max((heights[3] - heights[2]).abs()) * 0.3
+            });
+            let ground =
+                match rest.stage.bodies.contains(&y.object) || rest.stage.body == Some(y.object) {
+                    true if is_resting || rest.stage.body.is_none() => Ground::Staged,
+                    _ if setup.start.pins_floor => Ground::Imposed,
+                    false if is_resting => Ground::Own,
+                    _ => return None,
+                };
+            let is_other_body = rest.stage.body.is_some_and(|it| it != y.object);
+            let speed =
+                slots.iter().zip(&series).filter(|it| *it.0 != y).find_map(|(&slot, all)| {
+                    Some((slot, speed_scale(heights, all, setup.rates.frame)? * up))
+                });
+            (!is_other_body).then_some((Body { x: across(y), y, speed, up, ground }, button))
+        })
+}
+
+/// Whether a change to this number lasts, as it would not in a copy of the body's y.
+fn moves_body(m: &Machine, slot: Slot) -> bool {
+    const NUDGE: f64 = 2.0;
+    let after = |by: f64| {
+        let mut m = m.clone();
+        m.write(slot, m.read(slot)? + by);
+        advance(&mut m, &[]);
+        Some(m.read(slot)?.value)
+    };
+    after(NUDGE) != after(0.0)
+}
+
+/// How much a number's place is like that of a body's y.
+fn likeness(m: &Machine, slot: Slot) -> u8 {
+    let is_body = m.stage.bodies.contains(&slot.object);
+    let is_other = |name: Name| {
+        name.words().is_elsewhere() || name.words().has("speed scroll offset prev last old")
+    };
+    match (slot.key, slot.axis) {
+        _ if slot.through.is_some_and(is_other) => 0,
+        (Key::Name(name), _) if is_other(name) => 0,
+        (Key::Name(name), Some(1)) => 2 + u8::from(is_body && name == name!("position")),
+        (Key::Name(name), None) if matches!(name.plain(), "y" | "<y>") => 2,
+        (Key::Number(1), None) => 1,
+        (Key::Name(name), None) => u8::from(name.words().has("y top bottom")),
+        _ => 0,
+    }
+}
+
+fn across(y: Slot) -> Option<Slot> {
+    let Key::Name(name) = y.key else { return Some(Slot { key: Key::Number(0), ..y }) };
+    let at = name.text().rfind(['y', 'Y']).filter(|_| y.axis.is_none());
+    let renamed = at.map(|at| {
+        format!(
+            "{}{}{}",
+            &name.text()[..at],
+            if name.text()[at..].starts_with('y') { 'x' } else { 'X' },
+            &name.text()[at + 1..]
+        )
+    });
+    Some(Slot {
+        key: renamed.map_or(y.key, |it| Key::Name(Name::new(&it))),
+        axis: y.axis.map(|_| 0),
+        ..y
+    })
+    .filter(|&it| it != y)
+}
+
+/// The sign of up, if these numbers rise for a while, slow down, and come back as a jump does.
+fn arc_direction(all: &[f64]) -> Option<f64> {
+    const FEWEST_FRAMES: usize = 3;
+    [-1.0, 1.0].into_iter().find(|up| {
+        let heights: Vec<f64> = all.iter().map(|it| (it - all[0]) * up).collect();
+        let start = heights.iter().position(|&it| it > 0.0).unwrap_or(heights.len());
+        let Some(top) = (start..heights.len() - 1).find(|&at| heights[at + 1] < heights[at]) else {
+            return false;
+        };
+        let back = heights[top..].iter().position(|&it| it < heights[top] / 2.0);
+        let fastest = heights[..=top].windows(2).map(|two| two[1] - two[0]).fold(0.0, f64::max);
+        let dips = heights[..start].iter().any(|&it| it < -fastest);
+        top + 1 - start >= FEWEST_FRAMES
+            && !dips
+            && fastest < heights[top] * 0.7
+            && heights[top] - heights[top - 1] < fastest * 0.9
+            && back.is_some_and(|it| it >= 2)
+    })
+}
+
+/// What these numbers must be multiplied by to be each frame's change in height, if they are that.
+fn speed_scale(heights: &[f64], speeds: &[f64], rate: f64) -> Option<f64> {
+    let steps: Vec<f64> = heights.windows(2).map(|two| two[1] - two[0]).collect();
+    let rising = steps.iter().skip(3).take_while(|&&it| it * steps[2] > 0.0).count() + 3;
+    let pairs = || steps.iter().zip(&speeds[1..]).take(rising).skip(1);
+    let scale = pairs().map(|(step, speed)| step * speed).sum::<f64>()
+        / pairs().map(|(_, speed)| speed * speed).sum::<f64>();
+    let largest = pairs().map(|(step, _)| step.abs()).fold(0.0, f64::max);
+    let follows = pairs().all(|(step, speed)| (step - speed * scale).abs() < largest * 0.25);
+    // A body that goes a pixel at a time, and keeps the rest for later, strays further from its speed.
+    let slows =
+        speeds[2..rising.min(speeds.len())].windows(2).all(|two| two[1].abs() < two[0].abs());
+    let keeps_near = pairs().all(|(step, speed)| {
+        step.fract() == 0.0 && (step - speed * scale.signum()).abs() <= PIXELS_ASTRAY
+    });
+    if !follows && slows && keeps_near && speeds.iter().any(|speed| speed.fract() != 0.0) {
+        return Some(scale.signum());
+    }
+    // Per tick, per second, per millisecond, and in fixed point.
+    let mut usual =
+        [1.0, 1.0 / rate, 1000.0 / rate, 1.0 / 16.0, 1.0 / 256.0, 1.0 / 65536.0].into_iter();
+    usual.find(|it| follows && (scale.abs() / it - 1.0).abs() < 0.25).map(|it| it.copysign(scale))
+}

@@ -1,0 +1,116 @@
+//! A map with its tiles set, before the start and the goals are settled.
+
+use rustc_hash::FxHashSet;
+
+use super::bounds::Bounds;
+use crate::jump::sim::{Cell, Params, World};
+
+pub struct Draft {
+    pub world: World,
+    pub start: Option<Cell>,
+    pub origin: Cell,
+    pub is_native: bool,
+    /// Cells that are open but are drawn as ground. Games often give only the edge of the ground a shape.
+    pub covered: FxHashSet<Cell>,
+    /// A sentence on what `--solid` could name.
+    pub candidates: String,
+    pub taken: Vec<String>,
+    pub skipped: Vec<String>,
+    pub caveats: Vec<Caveat>,
+    pub unmatched: Vec<String>,
+    pub rooms: Vec<String>,
+    pub room: Option<String>,
+}
+
+impl Draft {
+    pub fn of(world: World) -> Self {
+        Self {
+            world,
+            start: None,
+            origin: Cell { col: 0, row: 0 },
+            is_native: false,
+            covered: FxHashSet::default(),
+            candidates: String::new(),
+            taken: Vec::new(),
+            skipped: Vec::new(),
+            caveats: Vec::new(),
+            unmatched: Vec::new(),
+            rooms: Vec::new(),
+            room: None,
+        }
+    }
+}
+
+/// Something in a level that is not modelled, and may open a way that the search cannot find.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caveat {
+    pub what: String,
+    pub cause: Cause,
+    /// Empty if it could be anywhere.
+    pub places: Vec<Bounds>,
+}
+
+/// Displays as what is said after the thing's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+pub enum Cause {
+    #[strum(to_string = "could not be read")]
+    Unread,
+    #[strum(to_string = "is a guess; see --start")]
+    GuessedStart,
+    #[strum(to_string = "moves, on a path that its files do not give")]
+    UnknownPath,
+    #[strum(to_string = "moves, on a path that is guessed from its variables")]
+    GuessedPath,
+    #[strum(to_string = "is not simulated")]
+    NotSimulated,
+    #[strum(to_string = "is taken as solid, but may open, break or move")]
+    MayOpen,
+    #[strum(to_string = "is taken as a hazard that is always there")]
+    MayBeHarmless,
+    #[strum(to_string = "is taken as a box, since its outline is only in its picture")]
+    RoughOutline,
+    #[strum(to_string = "is a spring, and no --spring-height is set")]
+    Spring,
+    #[strum(to_string = "is a ladder, and no --climb-speed is set")]
+    Ladder,
+    #[strum(to_string = "is water, and the tuning has no swimming")]
+    Water,
+    #[strum(to_string = "is an enemy, and is taken to stand still")]
+    Enemy,
+}
+
+impl Caveat {
+    /// Springs, ladders and water are modelled while their moves are on. An enemy is not in the
+    /// way while its move is off.
+    pub fn holds_for(&self, params: &Params) -> bool {
+        match self.cause {
+            Cause::Spring => params.bounce.spring.is_none(),
+            Cause::Ladder => params.climb_speed.is_none(),
+            Cause::Water => params.water.is_none(),
+            Cause::Enemy => params.bounce.stomp.is_some(),
+            _ => true,
+        }
+    }
+
+    /// Whether it may be within so many columns and rows of a cell.
+    pub fn is_near(&self, cell: Cell, (cols, rows): (i32, i32)) -> bool {
+        let is_close = |place: &Bounds| {
+            (place.cols.start - cols..place.cols.end + cols).contains(&cell.col)
+                && cell.row < place.rows.end + rows
+        };
+        // What moves on an unknown path may come from anywhere, and a body can fall from any height.
+        self.places.is_empty()
+            || self.cause == Cause::UnknownPath
+            || self.places.iter().any(is_close)
+    }
+}
+
+impl std::fmt::Display for Caveat {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { what, cause, places } = self;
+        match places.first() {
+            Some(at) => write!(f, "{what} at {},{} {cause}", at.cols.start, at.rows.start),
+            None => write!(f, "{what} {cause}"),
+        }
+    }
+}

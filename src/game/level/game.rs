@@ -1,0 +1,214 @@
+//! A whole game's levels, and the sizes that its files give.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use regex::Regex;
+
+use super::draft::{Cause, Caveat};
+use super::drawing::Drawing;
+use super::format::{self, Format};
+use super::limits::{self, Allowance};
+use super::shape::Point;
+use super::{
+    Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint, pattern, pico8,
+};
+use crate::base::disk;
+use crate::base::text::printable;
+use crate::game::project::{Engine, Placed, Player, Project, ProjectError, extension};
+use crate::game::words::has_word;
+
+/// The tile is the commonest among so many levels.
+const SAMPLED_LEVELS: usize = 5;
+
+pub struct Game<'a> {
+    project: &'a Project,
+    player: Option<Player>,
+}
+
+/// One level of a game. One that cannot be read has the reason in its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub file: PathBuf,
+    /// From the game's root.
+    pub path: String,
+    pub room: Option<String>,
+    pub level: Result<Level, String>,
+}
+
+impl Entry {
+    pub fn name(&self) -> String {
+        self.room
+            .as_ref()
+            .map_or(self.path.clone(), |room| format!("{}: {}", self.path, printable(room)))
+    }
+
+    /// Whether this is what has become of an older checkout's level. A file that cannot be read
+    /// has no rooms, and so stands for all that it had.
+    pub fn stands_for(&self, old: &Self) -> bool {
+        self.path == old.path
+            && (self.room == old.room || self.level.is_err() && self.room.is_none())
+    }
+}
+
+impl<'a> Game<'a> {
+    pub fn new(project: &'a Project, player: Option<Player>) -> Self {
+        // A folder's only script is taken as the player's, though it may be a door's or a lift's.
+        let is_scenery = |placed: &Placed| {
+            let node = &placed.scene[placed.node];
+            ["Area2D", "StaticBody2D", "AnimatableBody2D"].contains(&node.object.class.as_str())
+                && !has_word(&node.name, "player hero")
+        };
+        Self {
+            project,
+            player: player.filter(|player| !player.placed.as_ref().is_some_and(is_scenery)),
+        }
+    }
+
+    /// A game needs no player for its levels to be read, unless one was named.
+    pub fn open(project: &'a Project, options: &Options) -> Result<Self, ProjectError> {
+        let player = match options.player.as_deref() {
+            None => project.player(None).ok(),
+            named => Some(project.player(named)?),
+        };
+        Ok(Self::new(project, player))
+    }
+
+    pub fn measures(&self) -> Measures {
+        let levels = self.project.levels().iter().take(SAMPLED_LEVELS);
+        let all: Vec<Measures> = levels.filter_map(|path| self.measures_in(path)).collect();
+        let count = |tile: &f64| all.iter().filter(|measures| measures.tile == Some(*tile)).count();
+        let own_body = || native::body(self.project, self.player.as_ref()?);
+        Measures {
+            tile: all.iter().rev().filter_map(|measures| measures.tile).max_by_key(count),
+            body: all.iter().find_map(|measures| measures.body).or_else(own_body),
+        }
+    }
+
+    fn measures_in(&self, path: &Path) -> Option<Measures> {
+        let (options, allowance) = (&Options::default(), &mut Allowance::after(0));
+        let (drawing, body) = if format::is_native(path) {
+            self.draw(path, options, allowance).ok()?
+        } else {
+            let text = &self.project.source(path).ok()?.text;
+            (Format::of(text, path).ok()?.draw(text, path, options, allowance).ok()??, None)
+        };
+        Some(Measures { tile: drawing.tile, body })
+    }
+
+    /// With the size of the player in it.
+    fn draw(
+        &self,
+        path: &Path,
+        options: &Options,
+        allowance: &mut Allowance,
+    ) -> Result<(Drawing, Option<Point>), Problem> {
+        match extension(path).as_str() {
+            "p8" => Ok((pico8::read(self.project, path, options)?, None)),
+            _ => native::read(self.project, self.player.as_ref(), path, options.tile, allowance),
+        }
+    }
+
+    /// A scene, a room or a cart. Messages call it `name`.
+    pub(super) fn level(
+        &self,
+        path: &Path,
+        name: &str,
+        options: &Options,
+    ) -> Result<Level, LevelError> {
+        if extension(path) != "p8" {
+            // Its own fault names its file and line already.
+            self.project.scene(path)?;
+        }
+        let room = options.room.as_ref().map(|room| room.0.as_str());
+        let options = &Options { is_shared: true, ..options.for_level(name, room) };
+        let read = || {
+            let allowance = &mut Allowance::after(0);
+            let (drawing, body) = self.draw(path, options, allowance)?;
+            let tile = match options.tile {
+                Scale::Fallback(tile) if drawing.tile.is_none() => Some(tile),
+                Scale::Fixed(tile) if self.project.engine != Engine::Pico8 => Some(tile),
+                _ => drawing.tile,
+            };
+            let mut level =
+                Level::settled(paint::paint(drawing, options, allowance)?, name, options)?;
+            level.caveats.extend(self.other_move());
+            Ok(Level { measures: Some(Measures { tile, body }), ..level })
+        };
+        read().map_err(|problem| LevelError::Content { file: name.to_owned(), problem })
+    }
+
+    /// A move that the player's scripts name and that the step lacks, which may open a way anywhere.
+    fn other_move(&self) -> Option<Caveat> {
+        static NAME: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                r"(?i-u)ledge_?(grab|hang|climb)|(grab|hang|climb)_?ledge|wall_?(climb|run)|grappl(e|ing)|glid(e|ing)|jet_?pack",
+            )
+        });
+        let name = self.player.iter().flat_map(|player| &player.scripts).find_map(|script| {
+            Some(NAME.find(&self.project.source(script).ok()?.text)?.as_str().to_owned())
+        });
+        let what = format!("the player's `{}`", name?);
+        Some(Caveat { what, cause: Cause::NotSimulated, places: Vec::new() })
+    }
+
+    /// Each room of an LDtk project or of a cart is a level of its own.
+    pub fn levels(&self, options: &Options) -> Vec<Entry> {
+        let mut wanted = Vec::new();
+        for file in self.project.levels() {
+            let rooms = self.rooms(file).filter(|names| names.len() > 1 && options.room.is_none());
+            let rooms = rooms.map_or(vec![None], |rooms| rooms.into_iter().map(Some).collect());
+            wanted.extend(rooms.into_iter().map(|room| (file, self.project.shown(file), room)));
+        }
+        wanted.retain(|(_, path, room)| !options.skips(path, room.as_deref()));
+        let options = &if wanted.len() > 1 { options.without_cells() } else { options.clone() };
+        wanted.into_par_iter().map(|(file, _, room)| self.entry(file, room, options)).collect()
+    }
+
+    /// The files that were among the `old` levels, are still there, and are no longer `listed`
+    /// because they cannot be read.
+    pub fn broken_since(&self, old: &[Entry], listed: &[Entry], options: &Options) -> Vec<Entry> {
+        let mut broken: Vec<Entry> = Vec::new();
+        for was in old {
+            let file = self.project.root.join(&was.path);
+            let is_known = listed.iter().chain(&broken).any(|entry| entry.path == was.path);
+            if !is_known && file.is_file() {
+                let entry = self.entry(&file, None, options);
+                if entry.level.is_err() {
+                    broken.push(entry);
+                }
+            }
+        }
+        broken
+    }
+
+    pub fn entry(&self, file: &Path, room: Option<String>, options: &Options) -> Entry {
+        let (path, chosen) =
+            (self.project.shown(file), room.clone().map(What).or(options.room.clone()));
+        let options = Options { room: chosen, is_shared: true, ..options.clone() };
+        let level = self.any_level(file, &path, &options).map_err(|error| match error {
+            LevelError::Content { problem, .. } => problem.to_string(),
+            other => other.to_string(),
+        });
+        Entry { file: file.to_owned(), path, room, level }
+    }
+
+    fn rooms(&self, file: &Path) -> Option<Vec<String>> {
+        match extension(file).as_str() {
+            "ldtk" => ldtk::room_names(&self.project.source(file).ok()?.text).ok(),
+            "p8" => pico8::screens_in_use(self.project, file),
+            _ => None,
+        }
+    }
+
+    fn any_level(&self, file: &Path, name: &str, options: &Options) -> Result<Level, LevelError> {
+        if format::is_native(file) {
+            return self.level(file, name, options);
+        }
+        let mut level = Level::parse_as(&disk::read_text(file, limits::FILE)?, file, name, options)
+            .map_err(|problem| LevelError::Content { file: name.to_owned(), problem })?;
+        level.caveats.extend(self.other_move());
+        Ok(level)
+    }
+}

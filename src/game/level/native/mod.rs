@@ -1,0 +1,133 @@
+//! The levels that engines save: Godot's and Unity's scenes, and GameMaker's rooms.
+//!
+//! Each engine's `Reader` finds the colliders and tiles of a merged scene. The rest is the same for
+//! all of them: finding the player, judging what each thing is for, and choosing the grid.
+
+mod clues;
+mod gamemaker;
+mod gather;
+mod godot;
+mod godot_animation;
+mod godot_shapes;
+mod godot_tiles;
+mod hero;
+mod motion;
+mod stage;
+mod things;
+mod unity;
+mod waypoints;
+
+use std::path::Path;
+
+use super::drawing::{Drawing, Kind, Layer, Part, Reason, Role};
+use super::limits::Allowance;
+use super::meaning::Labels;
+use super::shape::{Point, Shape, Transform, length};
+use super::{Problem, Scale};
+use crate::base::text::significant;
+use crate::game::project::{Placed, Player, Project, extension};
+use gather::Gatherer;
+use hero::Hero;
+use stage::{Filter, Reader, Stage};
+
+fn reader(path: &Path) -> &'static Reader {
+    match extension(path).as_str() {
+        "unity" | "prefab" => &unity::READER,
+        "yy" => &gamemaker::READER,
+        _ => &godot::READER,
+    }
+}
+
+/// The player as its own scene has it.
+fn at_home(project: &Project, player: &Player) -> Option<Hero> {
+    let Placed { scene, node } = player.placed.clone()?;
+    let reader = reader(&scene.path);
+    let stage = Stage::new(project, scene, Transform::default(), reader.place);
+    Hero::at(&stage, &(reader.colliders)(&stage), node)
+}
+
+pub fn body(project: &Project, player: &Player) -> Option<Point> {
+    at_home(project, player)?.size()
+}
+
+/// With the size of the player in it. The drawing's `tile` is the scene's own.
+pub fn read(
+    project: &Project,
+    player: Option<&Player>,
+    path: &Path,
+    scale: Scale,
+    allowance: &mut Allowance,
+) -> Result<(Drawing, Option<Point>), Problem> {
+    let (reader, scene) = (reader(path), project.scene(path).map_err(|error| error.to_string())?);
+    let stage = Stage::new(project, scene, Transform::default(), reader.place);
+    let mut colliders = (reader.colliders)(&stage);
+    let players = Hero::nodes(&stage, &colliders, player);
+    let here = players.first().and_then(|&node| Some((node, Hero::at(&stage, &colliders, node)?)));
+    colliders
+        .retain(|collider| stage.scene.ancestors(collider.node).all(|id| !players.contains(&id)));
+    let hero = here.map(|(_, hero)| hero).or_else(|| at_home(project, player?));
+    let start = here.map(|(node, hero)| Part {
+        labels: Labels::named([stage.scene[node].name.as_str()]),
+        shapes: vec![Shape::polygon([hero.feet()])],
+        known: Some((Role::Player, Reason::Property("player"))),
+        ..Part::default()
+    });
+    let mut gatherer = Gatherer {
+        reader,
+        hero,
+        // A mask of nothing is one that a script sets.
+        filter: hero
+            .map(|hero| hero.filter)
+            .filter(|filter| filter.mask != 0)
+            .unwrap_or(Filter::ALL),
+        allowance,
+        clues: Default::default(),
+        drawing: Drawing { grows: true, is_native: true, ..Drawing::default() },
+        objects: Vec::from_iter(start),
+        grids: Vec::new(),
+    };
+    gatherer.add(&stage, &colliders, 0)?;
+    let Gatherer { mut drawing, objects, grids, .. } = gatherer;
+    drawing.layers.push(Layer { parts: objects, ..Layer::new("", Kind::Objects) });
+    if let Some((width, height)) = hero.and_then(|hero| hero.size()) {
+        let (width, height) = (significant(width, 4), significant(height, 4));
+        drawing
+            .taken
+            .push(format!("body: a box of {width} x {height} units, unless the tuning gives one"));
+    }
+    if hero.is_none() {
+        drawing
+            .skipped
+            .push("collision layers, since no player was found; see --player".to_owned());
+    }
+    let is_in_metres = matches!(extension(path).as_str(), "unity" | "prefab");
+    measure(&mut drawing, &grids, scale, is_in_metres.then_some(1.0));
+    Ok((drawing, hero.and_then(|hero| hero.size())))
+}
+
+/// Takes a drawing from the game's units to tiles, lined up with the grid that has most ground.
+fn measure(drawing: &mut Drawing, grids: &[(usize, Transform)], scale: Scale, usual: Option<f64>) {
+    let sized = grids.iter().filter(|(_, grid)| (1e-3..=1e4).contains(&length(grid.across)));
+    let main = sized.rev().max_by_key(|(solid, _)| *solid).map(|&(_, grid)| grid);
+    // Editors save a scale in single precision.
+    let own = main.and_then(|grid| significant(length(grid.across), 6).parse().ok());
+    drawing.tile = own.or(usual);
+    let (tile, whose) = match (scale, drawing.tile) {
+        (Scale::Fixed(tile), Some(own)) if tile != own => {
+            (tile, format!("where its own tiles are {}", significant(own, 6)))
+        }
+        (_, Some(own)) => (
+            own,
+            if main.is_some() { "as in its tile map" } else { "since it has no tiles" }.to_owned(),
+        ),
+        (Scale::Fixed(tile) | Scale::Fallback(tile), None) => {
+            (tile, "the tuning's, since it has no tiles".to_owned())
+        }
+    };
+    drawing.taken.insert(0, format!("tile: {} units, {whose}", significant(tile, 6)));
+    let (x, y) = main.map_or((0.0, 0.0), |grid| grid.origin);
+    let to_tiles = Transform::moved((-x, -y)).then(Transform::scaled((1.0 / tile, 1.0 / tile)));
+    for layer in &mut drawing.layers {
+        layer.placing = layer.placing.then(to_tiles);
+    }
+}

@@ -1,0 +1,8 @@
+//! Reading someone's game, and finding the patch of its numbers that makes a change.
+
+pub mod import;
+pub mod level;
+pub mod project;
+pub mod retune;
+pub mod script;
+pub mod words;

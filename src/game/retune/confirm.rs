@@ -1,0 +1,71 @@
+//! Runs the patched scripts, and holds every move against the game as it was.
+
+use std::sync::Arc;
+
+use super::actual::{Actual, reaches};
+use super::error::RetuneError;
+use super::game::Game;
+use super::moves::{MoveChange, compare, losses};
+use super::patch::Patch;
+use super::rewrite::Rewrite;
+use crate::game::import::Reading;
+
+/// Times that the launch is corrected by what the patched script really does.
+const MOST_TRIES: usize = 5;
+
+fn run_once(game: &Game, rewrite: &Rewrite) -> Option<Arc<Reading>> {
+    if rewrite.count == 0 {
+        return Some(Arc::new(game.reading.clone()));
+    }
+    let after = game.run_with(rewrite.texts()).ok()?;
+    (after.jump.is_some() == game.has_run()).then(|| Arc::new(after))
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The patched game. `None` where it no longer jumps, and the prediction stands.
+    pub after: Option<Arc<Reading>>,
+    pub rewrite: Rewrite,
+    pub moves: Vec<MoveChange>,
+    /// A sentence for each move that is lost.
+    pub losses: Vec<String>,
+}
+
+impl Patch {
+    /// The same change, with what the patched scripts really do in place of the prediction.
+    pub fn confirm(mut self, game: &Game) -> Result<Self, RetuneError> {
+        let mut bias = game.actual.apex / game.actual.measured.full.apex.0;
+        for tries_left in (0..MOST_TRIES).rev() {
+            let rewrite = Rewrite::of(game, &self)?;
+            let Some(after) = run_once(game, &rewrite) else { break };
+            let actual = Actual::of(&after)?;
+            let height = self.aim.height.filter(|&height| !reaches(actual.apex, height));
+            if let Some(height) = height.filter(|_| tries_left > 0) {
+                bias *= actual.apex / height;
+                let next = Self::aimed(game, &self.change, self.aim.clone(), bias)?;
+                if next.numbers != self.numbers {
+                    self = next;
+                    continue;
+                }
+            }
+            let moves = compare(&game.reading, &after);
+            let losses =
+                losses(&moves, [&game.actual.measured, &actual.measured], &self.change, &after);
+            self = self.giving(game, &after, &actual)?;
+            self.run = Some(Run { after: Some(after), rewrite, moves, losses });
+            return Ok(self);
+        }
+        self.run = Some(Run {
+            after: None,
+            rewrite: Rewrite::of(game, &self)?,
+            moves: Vec::new(),
+            losses: Vec::new(),
+        });
+        Ok(self)
+    }
+
+    /// The game as this leaves it, as far as that is known.
+    pub fn reading<'a>(&'a self, game: &'a Game) -> &'a Reading {
+        self.run.as_ref().and_then(|run| run.after.as_deref()).unwrap_or(&game.reading)
+    }
+}

@@ -1,0 +1,9 @@
+//! Testing a jump: against a playtest, in drills, on levels and by hand.
+
+pub mod drills;
+pub mod follow;
+pub mod log;
+pub mod play;
+pub mod playtest;
+pub mod reach;
+pub mod report;

@@ -1,0 +1,258 @@
+//! Every level of a game, checked with one tuning and compared with an older one.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::{IntoParallelIterator, ParallelExtend, ParallelIterator};
+use serde::Serialize;
+
+use super::{LevelReport, Standing};
+use crate::base::text::{counted, listed, printable, quoted};
+use crate::game::level::{Entry, Level};
+use crate::judge::reach::{Progress, Survey, Verdict};
+use crate::judge::report::json::SCHEMA;
+use crate::jump::sim::{Cell, Params};
+use crate::jump::tuning::Tuning;
+
+/// In columns. A longer name pushes only its own line out.
+const WIDEST_NAME: usize = 60;
+
+/// What a game is compared with.
+pub struct Baseline {
+    pub name: String,
+    pub params: Params,
+    /// The levels of another checkout. `None` where only the tuning differs.
+    pub levels: Option<Vec<Entry>>,
+}
+
+pub struct GameReport {
+    /// Worst first.
+    rows: Vec<Row>,
+    against: Option<String>,
+    notes: Vec<String>,
+}
+
+struct Row {
+    /// For a level that was removed, the old game's.
+    entry: Entry,
+    standing: Standing,
+    /// A level that was removed or cannot be read has none.
+    report: Option<LevelReport>,
+    /// The old game could read it and finish its search, and this one cannot.
+    is_broken: bool,
+}
+
+impl Baseline {
+    /// What the old game reaches, in the cells and goals of the level as it is now. `None` if the
+    /// old game has no such level. A level that is checked alone needs no name.
+    pub fn survey(
+        &self,
+        name: Option<&str>,
+        now: (&Level, &Survey),
+        budget: u64,
+    ) -> Option<Survey> {
+        let Some(levels) = &self.levels else { return self.search(now.0, budget) };
+        let old = levels.iter().find(|entry| name.is_none_or(|name| entry.name() == name))?;
+        let old = old.level.as_ref().ok()?;
+        Some(moved(old, self.search(old, budget)?, now))
+    }
+
+    fn search(&self, level: &Level, budget: u64) -> Option<Survey> {
+        Survey::of(level, &self.params, budget, &Progress::default())
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.levels.iter().flatten()
+    }
+
+    /// Whether the old game could read the level, and search it to the end.
+    fn finished(&self, now: &Entry, budget: u64) -> bool {
+        let same = self.entries().filter(|old| now.stands_for(old));
+        let mut levels = same.filter_map(|old| old.level.as_ref().ok());
+        levels.any(|level| self.search(level, budget).is_some_and(|survey| survey.complete))
+    }
+}
+
+/// Ground that was edited away is not lost, and a goal that was moved is still that goal.
+fn moved(old: &Level, mut survey: Survey, (new, now): (&Level, &Survey)) -> Survey {
+    let shift = |Cell { col, row }| Cell {
+        col: col + old.origin.col - new.origin.col,
+        row: row + old.origin.row - new.origin.row,
+    };
+    for (cell, _) in &mut survey.surfaces {
+        *cell = shift(*cell);
+    }
+    survey.surfaces.retain(|&(cell, _)| now.footing(cell).is_some());
+    let distance = |a: Cell, b: Cell| (a.col - b.col).abs() + (a.row - b.row).abs();
+    let verdict = |(goal, verdict): (usize, &Verdict)| {
+        let apart =
+            |was: usize, is: usize| distance(shift(old.goals[was].cell()), new.goals[is].cell());
+        let was = (0..old.goals.len()).min_by_key(|&was| apart(was, goal));
+        let is_same =
+            |&was: &usize| (0..new.goals.len()).all(|other| apart(was, other) >= apart(was, goal));
+        // A goal that is new has nothing to be compared with.
+        was.filter(is_same).map_or(verdict, |was| &survey.goals[was]).clone()
+    };
+    let goals = now.goals.iter().enumerate().map(verdict).collect();
+    survey.goals = goals;
+    survey
+}
+
+impl Row {
+    fn checked(entry: Entry, tuning: &Tuning, old: Option<&Baseline>, budget: u64) -> Self {
+        let check = |level: &Level| {
+            let survey = Survey::of(level, &tuning.params(), budget, &Progress::default())?;
+            let before =
+                old.and_then(|old| old.survey(Some(&entry.name()), (level, &survey), budget));
+            let report = LevelReport::new(level, tuning, survey).in_a_game();
+            Some(match old.zip(before) {
+                Some((old, before)) => report.against(level, &old.name, &before),
+                None => report,
+            })
+        };
+        let report = entry.level.as_ref().ok().and_then(check);
+        let (standing, is_broken) = match &report {
+            Some(report) => (report.standing(), report.is_newly_unfinished),
+            None => (Standing::Unreadable, old.is_some_and(|old| old.finished(&entry, budget))),
+        };
+        Self { entry, standing, report, is_broken }
+    }
+
+    fn removed(old: &Entry) -> Self {
+        Self { entry: old.clone(), standing: Standing::Removed, report: None, is_broken: false }
+    }
+
+    fn error(&self) -> Option<&String> {
+        if self.standing == Standing::Unreadable { self.entry.level.as_ref().err() } else { None }
+    }
+
+    fn level_and_report(&self) -> Option<(&Level, &LevelReport)> {
+        self.entry.level.as_ref().ok().zip(self.report.as_ref())
+    }
+
+    fn tiles_lost(&self) -> usize {
+        let change = self.report.as_ref().and_then(|report| report.change.as_ref());
+        change.map_or(0, |(_, change)| change.lost.len())
+    }
+
+    /// What follows its state and its name. `against` is the old game's name.
+    fn detail(&self, against: Option<&str>) -> String {
+        let mut parts = Vec::from_iter(self.error().cloned());
+        parts.extend(self.level_and_report().map(|(level, report)| report.line(level)));
+        if let Some(old) = against {
+            if self.standing == Standing::Removed {
+                parts.push(format!("only {old} has it"));
+            } else if self.is_broken {
+                parts.push(format!("with {old} it could be searched to the end"));
+            } else if self.report.as_ref().is_some_and(|report| report.change.is_none()) {
+                parts.push("nothing to compare it with".to_owned());
+            }
+        }
+        parts.join("; ")
+    }
+}
+
+impl GameReport {
+    /// `budget` is for each search, in ticks.
+    pub fn new(levels: Vec<Entry>, tuning: &Tuning, old: Option<&Baseline>, budget: u64) -> Self {
+        let mut notes = Vec::from_iter(unmatched(&levels));
+        let is_gone = |old: &&Entry| !levels.iter().any(|now| now.stands_for(old));
+        let gone = old.into_iter().flat_map(Baseline::entries).filter(is_gone);
+        let mut rows: Vec<Row> = gone.map(Row::removed).collect();
+        rows.par_extend(
+            levels.into_par_iter().map(|entry| Row::checked(entry, tuning, old, budget)),
+        );
+        rows.sort_by_key(|row| (row.standing, Reverse(row.tiles_lost())));
+        if rows.iter().any(|row| row.standing == Standing::NoGoal) {
+            notes.push("with no goal, no route is checked; name one in [level] goal".to_owned());
+        }
+        Self { rows, against: old.map(|old| printable(&old.name)), notes }
+    }
+
+    /// Against an old game, only a loss fails, so that one level which cannot be modelled does not.
+    pub fn passes(&self, strict: bool) -> bool {
+        self.rows.iter().all(|row| match (&self.against, &row.report) {
+            (Some(_), _) => {
+                let is_worse = matches!(row.standing, Standing::Tighter | Standing::Removed);
+                !(row.standing.is_a_loss() || row.is_broken || strict && is_worse)
+            }
+            (None, Some(report)) => report.passes(strict),
+            (None, None) => !strict,
+        })
+    }
+
+    /// A line for each level, and then a count of them.
+    pub fn lines(&self) -> Vec<String> {
+        let lengths = self.rows.iter().map(|row| row.entry.name().chars().count());
+        let width = lengths.max().unwrap_or(0).min(WIDEST_NAME);
+        let line = |row: &Row| {
+            let detail = row.detail(self.against.as_deref());
+            format!("  {:<10}  {:<width$}  {detail}", row.standing, row.entry.name())
+        };
+        let mut lines: Vec<String> = self.rows.iter().map(line).collect();
+        lines.extend(self.notes.iter().map(|note| format!("  note: {note}")));
+        let groups = self.rows.chunk_by(|a, b| a.standing == b.standing);
+        let count = |group: &[Row]| match group[0].standing {
+            Standing::GoalLost => format!("{} with a goal lost", group.len()),
+            Standing::TilesLost => format!("{} with tiles lost", group.len()),
+            Standing::NotFound => format!("{} with no route to a goal", group.len()),
+            Standing::NoGoal => format!("{} with no goal", group.len()),
+            other => format!("{} {other}", group.len()),
+        };
+        let counts = groups.map(count).collect::<Vec<_>>().join(", ");
+        let against =
+            self.against.as_ref().map(|name| format!(" against {name}")).unwrap_or_default();
+        lines.push(format!("{}{against}: {counts}", counted(self.rows.len(), "level")));
+        lines
+    }
+
+    /// A list with each level's own report.
+    pub fn levels_json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Listed<'a, R> {
+            path: &'a str,
+            room: Option<&'a str>,
+            /// A report has its own.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            state: Option<Standing>,
+            error: Option<&'a String>,
+            #[serde(flatten)]
+            report: Option<R>,
+        }
+        let levels = self.rows.iter().map(|row| Listed {
+            path: &row.entry.path,
+            room: row.entry.room.as_deref(),
+            state: row.report.is_none().then_some(row.standing),
+            error: row.error(),
+            report: row.level_and_report().map(|(level, report)| report.json(level)),
+        });
+        levels.collect::<Vec<_>>()
+    }
+
+    pub fn json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Document<'a, L> {
+            tool: &'static str,
+            schema: u32,
+            levels: L,
+            notes: &'a [String],
+        }
+        Document {
+            tool: "hangtime",
+            schema: SCHEMA,
+            levels: self.levels_json(),
+            notes: &self.notes,
+        }
+    }
+}
+
+/// A correction may miss in one level, but one that misses in all of them is a mistake.
+fn unmatched(entries: &[Entry]) -> Option<String> {
+    let levels = || entries.iter().filter_map(|entry| entry.level.as_ref().ok());
+    let words = levels()
+        .next()?
+        .unmatched
+        .iter()
+        .filter(|word| levels().all(|level| level.unmatched.contains(word)));
+    let words = listed(words.map(|word| quoted(word)), 6);
+    (!words.is_empty()).then(|| format!("nothing in any level is called {words}"))
+}

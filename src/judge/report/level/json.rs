@@ -1,0 +1,142 @@
+//! `level --json`. Lists that grow with the map are typed, since a million JSON values are gigabytes.
+
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use super::{LevelReport, Standing};
+use crate::game::level::{Goal, Level};
+use crate::judge::reach::{Footing, Jump, Route, Verdict};
+use crate::judge::report::json::SCHEMA;
+use crate::jump::finding::Finding;
+use crate::jump::sim::{Cell, Params, Tile};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    tool: &'static str,
+    schema: u32,
+    state: Standing,
+    level: Json,
+    goals: Vec<Json>,
+    coverage: Coverage,
+    against: Option<Against<'a>>,
+    findings: &'a [Finding],
+}
+
+#[derive(Serialize)]
+struct Coverage {
+    complete: bool,
+    surface_tiles: usize,
+    reached_tiles: usize,
+    ticks_stepped: u64,
+    reached: Vec<Stretch>,
+    trapped: Vec<Stretch>,
+    not_found: Vec<Stretch>,
+}
+
+#[derive(Serialize)]
+struct Against<'a> {
+    tuning: &'a str,
+    lost: Vec<Stretch>,
+    gained: Vec<Stretch>,
+    goals_lost: Vec<Cell>,
+    goals_gained: Vec<Cell>,
+    goals_tighter: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+struct Stretch {
+    col: i32,
+    row: i32,
+    width: usize,
+}
+
+impl LevelReport {
+    pub fn json(&self, level: &Level) -> impl Serialize {
+        let survey = &self.survey;
+        let (reached_tiles, surface_tiles) = survey.coverage();
+        let with = |wanted: Footing| {
+            let cells = survey.surfaces.iter().filter(|(_, footing)| *footing == wanted);
+            stretches(&cells.map(|&(cell, _)| cell).collect::<Vec<_>>())
+        };
+        let goal_cells = |goals: &[usize]| goals.iter().map(|&n| level.goals[n].cell()).collect();
+        Document {
+            tool: "hangtime",
+            schema: SCHEMA,
+            state: self.standing(),
+            level: level_json(level, &self.params),
+            goals: level
+                .goals
+                .iter()
+                .zip(&survey.goals)
+                .map(|goal| goal_json(self, goal))
+                .collect(),
+            coverage: Coverage {
+                complete: survey.complete,
+                surface_tiles,
+                reached_tiles,
+                ticks_stepped: survey.ticks,
+                reached: with(Footing::Reached),
+                trapped: with(Footing::Trap),
+                not_found: with(Footing::NotFound),
+            },
+            against: self.change.as_ref().map(|(tuning, change)| Against {
+                tuning,
+                lost: stretches(&change.lost),
+                gained: stretches(&change.gained),
+                goals_lost: goal_cells(&change.goals_lost),
+                goals_gained: goal_cells(&change.goals_gained),
+                goals_tighter: goal_cells(&self.tighter),
+            }),
+            findings: &self.findings,
+        }
+    }
+}
+
+fn level_json(level: &Level, params: &Params) -> Json {
+    let caveats = level.caveats.iter().filter(|caveat| caveat.holds_for(params));
+    json!({
+        "width": level.world.width(),
+        "height": level.world.height(),
+        "solid_tiles": level.count(|tile| matches!(tile, Tile::Solid | Tile::Slope(_))),
+        "one_way_tiles": level.count(|tile| tile == Tile::OneWay),
+        "hazard_tiles": level.count(|tile| tile == Tile::Hazard),
+        "start": level.world.start,
+        "taken": level.taken,
+        "skipped": level.skipped,
+        "unsure": caveats.map(ToString::to_string).collect::<Vec<_>>(),
+        "rooms": level.rooms,
+        "origin": level.origin,
+        "moving_platforms": level.world.platforms.len(),
+        "rows": level.rows(),
+    })
+}
+
+fn goal_json(report: &LevelReport, (goal, verdict): (&Goal, &Verdict)) -> Json {
+    let route = verdict.route();
+    let jump = |jump: &Jump| {
+        json!({
+            "tick": jump.tick,
+            "from": jump.from,
+            "to": jump.to,
+            "rise_tiles": jump.rise,
+            "gap_tiles": jump.gap,
+            "height_margin_tiles": jump.margin.height,
+            "gap_margin_tiles": jump.margin.gap,
+        })
+    };
+    json!({
+        "col": goal.cell().col,
+        "row": goal.cell().row,
+        "verdict": report.verdict_name(verdict),
+        "inputs": route.map(|route| route.script.to_string()),
+        "ticks": route.map(|route| route.script.0.len()),
+        "tight": route.map(Route::is_tight),
+        "no_margin_at": route.and_then(|route| route.graze),
+        "tight_jumps": route.iter().flat_map(|route| route.tight_jumps()).map(jump).collect::<Vec<_>>(),
+    })
+}
+
+fn stretches(cells: &[Cell]) -> Vec<Stretch> {
+    let stretch = |run: &[Cell]| Stretch { col: run[0].col, row: run[0].row, width: run.len() };
+    super::stretches(cells).map(stretch).collect()
+}

@@ -1,0 +1,172 @@
+//! What a search of a map comes to: its findings, and the text and JSON that show them.
+
+mod corridor;
+mod findings;
+mod game;
+mod json;
+mod picture;
+mod standing;
+mod unsure;
+
+pub use game::{Baseline, GameReport};
+pub use picture::{Mark, Marks};
+pub use standing::Standing;
+
+use super::plain::{finding_lines, summary};
+use crate::base::text::{counted, number, printable};
+use crate::base::units::Ticks;
+use crate::game::level::{Caveat, Level};
+use crate::judge::reach::{Change, Survey, Verdict};
+use crate::jump::finding::{self, Finding, Severity, level_codes as codes};
+use crate::jump::sim::{Cell, Params};
+use crate::jump::tuning::{Setup, Tuning};
+
+/// Lines of them in the text. The JSON has all.
+const MOST_CAVEATS: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct LevelReport {
+    pub survey: Survey,
+    /// Since the tuning that it was compared with, and that tuning's name.
+    pub change: Option<(String, Change)>,
+    /// The goals whose routes have become tight since then, or have more tight jumps.
+    pub tighter: Vec<usize>,
+    /// That tuning's search came to an end, and this one's did not.
+    pub is_newly_unfinished: bool,
+    /// What may open a way that the search did not find.
+    pub caveats: Vec<Caveat>,
+    /// Most severe first.
+    pub findings: Vec<Finding>,
+    pub params: Params,
+}
+
+impl LevelReport {
+    pub fn new(level: &Level, tuning: &Tuning, mut survey: Survey) -> Self {
+        unsure::spare_the_far_end(level, &mut survey);
+        let (params, caveats) = (tuning.params(), unsure::caveats(level, tuning, &survey));
+        let mut findings = findings::about(level, tuning, &params, &survey, &caveats);
+        findings.extend(corridor::finding(level, tuning, &survey));
+        finding::sort(&mut findings);
+        let report = Self {
+            survey,
+            change: None,
+            tighter: Vec::new(),
+            is_newly_unfinished: false,
+            caveats,
+            findings,
+            params,
+        };
+        // Only an engine's own scenes have measures.
+        if level.measures.is_some() { report.in_a_game() } else { report }
+    }
+
+    /// A game's designer has played its levels, so what they may have meant is only a note.
+    fn in_a_game(mut self) -> Self {
+        // With no goal known, a place with no way out may well be the exit.
+        let may_be_an_exit = |code| code == &codes::TRAP && self.survey.goals.is_empty();
+        for finding in &mut self.findings {
+            if finding.code == &codes::TIGHT_JUMP || may_be_an_exit(finding.code) {
+                finding.severity = Severity::Note;
+            }
+        }
+        finding::sort(&mut self.findings);
+        self
+    }
+
+    /// Adds what is lost and gained since `old`, a survey of the same level.
+    pub fn against(mut self, level: &Level, name: &str, old: &Survey) -> Self {
+        let (name, change) = (printable(name), Change::between(old, &self.survey));
+        self.findings.extend(findings::about_change(level, &name, old, &change));
+        self.is_newly_unfinished = old.complete && !self.survey.complete;
+        for finding in &mut self.findings {
+            if self.is_newly_unfinished && finding.code == &codes::OUT_OF_BUDGET {
+                finding.severity = Severity::Error;
+            }
+        }
+        finding::sort(&mut self.findings);
+        let tight = |verdict: &Verdict| {
+            verdict.route().map(|route| (route.is_tight(), route.tight_jumps().count()))
+        };
+        let is_tighter = |&goal: &usize| {
+            tight(&old.goals[goal]).is_some_and(|was| tight(&self.survey.goals[goal]) > Some(was))
+        };
+        let tighter = (0..level.goals.len()).filter(is_tighter).collect();
+        Self { change: Some((name, change)), tighter, ..self }
+    }
+
+    pub fn is_unsure(&self, verdict: &Verdict) -> bool {
+        matches!(verdict, Verdict::NotFound(_)) && !self.caveats.is_empty()
+    }
+
+    pub fn verdict_name(&self, verdict: &Verdict) -> &'static str {
+        if self.is_unsure(verdict) { "unsure" } else { verdict.name() }
+    }
+
+    pub fn passes(&self, strict: bool) -> bool {
+        finding::pass(&self.findings, strict)
+    }
+
+    pub fn text(&self, level: &Level, setup: &Setup) -> String {
+        let world = &level.world;
+        let mut lines = vec![
+            format!("Tuning: {}", printable(&setup.name())),
+            format!("Level: {}, {} x {} tiles", level.name, world.width(), world.height()),
+        ];
+        lines.extend(level.taken.iter().map(|line| format!("  took {line}")));
+        lines.extend(level.skipped.iter().map(|line| format!("  skipped {line}")));
+        let caveats = level.caveats.iter().filter(|caveat| caveat.holds_for(&self.params));
+        lines.extend(caveats.take(MOST_CAVEATS).map(|caveat| format!("  unsure: {caveat}")));
+        lines.push(String::new());
+        lines.extend(picture::lines(level, self));
+        let (reached, all) = self.survey.coverage();
+        let share = reached * 100 / all.max(1);
+        let so_far = if self.survey.complete { "" } else { ", before the budget ran out" };
+        lines.push(format!(
+            "Coverage: {reached} of {} reached ({share}%){so_far}",
+            counted(all, "surface tile")
+        ));
+        if let Some((name, change)) = &self.change {
+            let (lost, gained) = (counted(change.lost.len(), "surface tile"), change.gained.len());
+            lines.push(format!("Against {name}: {lost} lost, {gained} gained"));
+        }
+        if level.goals.is_empty() {
+            lines
+                .push("Goal: none found, so no route was checked; name one with --goal".to_owned());
+        }
+        for (goal, verdict) in level.goals.iter().zip(&self.survey.goals) {
+            lines.push(format!("Goal {}: {}", goal.cell(), self.outcome(verdict)));
+            lines.extend(verdict.route().map(|route| format!("  --inputs '{}'", route.script)));
+        }
+        if self.survey.goals.iter().any(|verdict| verdict.route().is_some()) {
+            lines.push(
+                "`hangtime trace --level` replays a route, given the same tuning and map flags."
+                    .to_owned(),
+            );
+        }
+        if !self.findings.is_empty() {
+            lines.push(String::new());
+        }
+        lines.extend(self.findings.iter().flat_map(finding_lines));
+        lines.extend([String::new(), summary(&self.findings), String::new()]);
+        lines.join("\n")
+    }
+
+    /// `reached in 4.2 s, with 1 tight jump`
+    pub fn outcome(&self, verdict: &Verdict) -> String {
+        let Some(route) = verdict.route() else {
+            return self.verdict_name(verdict).replace('-', " ");
+        };
+        let time = self.params.tick.time_of(Ticks(route.script.0.len() as u32));
+        let tight = match route.tight_jumps().count() {
+            0 if route.is_tight() => ", by a tight route".to_owned(),
+            0 => String::new(),
+            count => format!(", with {}", counted(count, "tight jump")),
+        };
+        format!("reached in {} s{tight}", number(time.0, 1))
+    }
+}
+
+/// Cells in reading order, as runs side by side.
+fn stretches(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+    cells.chunk_by(|a, b| *b == Cell { col: a.col + 1, ..*a })
+}

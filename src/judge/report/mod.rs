@@ -1,0 +1,107 @@
+//! The one report. The workbench, the text and the JSON only display it.
+
+mod comparison;
+mod json;
+mod level;
+mod log;
+mod moves;
+mod plain;
+mod reach;
+pub mod trace;
+mod whole_game;
+
+pub use comparison::Comparison;
+pub use json::knob_values;
+pub use level::{Baseline, GameReport, LevelReport, Mark, Marks, Standing};
+pub use plain::finding_lines;
+pub use whole_game::WholeGame;
+
+use std::ops::Range;
+
+use crate::judge::log::Log;
+use crate::judge::playtest::{self, Verdict};
+use crate::judge::reach::{Ledge, LedgeCheck, Reach, check_ledges};
+use crate::jump::analysis::{self, AtRate, GameFacts, Measured};
+use crate::jump::finding::{self, Finding};
+use crate::jump::tuning::Tuning;
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub measured: Measured,
+    pub reach: Reach,
+    pub ledges: Vec<LedgeCheck>,
+    /// Most severe first.
+    pub findings: Vec<Finding>,
+    pub log: Option<Verdict>,
+    /// The text has the table of tick rates, as the JSON always does.
+    pub shows_rates: bool,
+    /// The game's script at each frame rate, where it was run so.
+    pub script_rates: Vec<AtRate>,
+}
+
+impl Report {
+    pub fn new(tuning: &Tuning) -> Self {
+        Self::linted(Measured::of(tuning), analysis::lint)
+    }
+
+    /// Of a game's own jump.
+    pub fn of_game(tuning: &Tuning, facts: &GameFacts) -> Self {
+        let mut report = Self::linted(Measured::of(tuning), analysis::lint_game);
+        // Doubts come before warnings about a jump that may not be the game's.
+        report.findings.splice(..0, facts.findings.iter().cloned());
+        finding::sort(&mut report.findings);
+        Self { script_rates: facts.rates.clone(), ..report }
+    }
+
+    /// The jump at each usual rate: the script's, or else our own step's with the same constants.
+    pub fn rates(&self) -> Vec<AtRate> {
+        match self.script_rates.is_empty() {
+            true => self.measured.at_other_rates(),
+            false => self.script_rates.clone(),
+        }
+    }
+
+    fn linted(measured: Measured, lint: fn(&Measured) -> Vec<Finding>) -> Self {
+        let findings = lint(&measured);
+        let reach = Reach::of(&measured.params);
+        let mut report = Self {
+            measured,
+            reach,
+            ledges: Vec::new(),
+            findings: Vec::new(),
+            log: None,
+            shows_rates: false,
+            script_rates: Vec::new(),
+        };
+        report.add(findings);
+        report
+    }
+
+    /// Judges some of a log's flights, and adds what that finds.
+    pub fn with_log(mut self, log: &Log, flights: Range<usize>) -> Self {
+        let mut verdict = playtest::judge(log, flights, &self.measured);
+        let missed = self.ledges_missed_in(&verdict);
+        verdict.findings.extend(missed);
+        self.add(verdict.findings.clone());
+        Self { log: Some(verdict), ..self }
+    }
+
+    /// Judges the ledges that the tuning file names.
+    pub fn with_ledges(mut self, ledges: &[Ledge]) -> Self {
+        let Measured { tuning, params, .. } = &self.measured;
+        self.reach.deepen_for(params, ledges);
+        let (checks, findings) = check_ledges(ledges, tuning, params, &self.reach);
+        self.ledges = checks;
+        self.add(findings);
+        self
+    }
+
+    fn add(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
+        finding::sort(&mut self.findings);
+    }
+
+    pub fn passes(&self, strict: bool) -> bool {
+        finding::pass(&self.findings, strict)
+    }
+}

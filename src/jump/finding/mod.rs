@@ -1,0 +1,122 @@
+//! What the program has to tell its user: a permanent code, the evidence, and a cure that is data.
+
+mod doubt;
+pub mod game_codes;
+pub mod level_codes;
+pub mod log_codes;
+pub mod tuning_codes;
+
+use serde::Serialize;
+
+pub use self::doubt::{Aspect, Doubt, DoubtCode};
+use crate::jump::sim::Cell;
+use crate::jump::tuning::{Edit, Knob};
+
+/// A kind of finding. Its name is permanent; its text feeds both `explain` and the manual.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Code {
+    pub name: &'static str,
+    /// What happens, and why.
+    pub cause: &'static str,
+    pub cure: &'static str,
+}
+
+/// Every code, under the manual's headings.
+pub static CODES: &[(&str, &[&Code])] = &[
+    ("The tuning", tuning_codes::ALL),
+    ("A game", game_codes::ALL),
+    ("The log", log_codes::ALL),
+    ("Ledges and levels", level_codes::ALL),
+];
+
+pub fn codes() -> impl Iterator<Item = &'static Code> {
+    CODES.iter().flat_map(|(_, codes)| codes.iter().copied())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Note,
+    /// Fails a check under `--strict`.
+    Warning,
+    /// Fails a check.
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub code: &'static Code,
+    pub severity: Severity,
+    /// One line: the number seen, the number expected, and why.
+    pub message: String,
+    /// The knob that it is about, for the panes to mark.
+    pub knob: Option<&'static Knob>,
+    /// The tile of a map that it is about.
+    pub place: Option<Cell>,
+    /// Only where changing the tuning is the right answer; a fault in the engine gets advice.
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    /// A few words, such as "use stamps".
+    pub summary: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Finding {
+    pub fn new(code: &'static Code, severity: Severity, message: impl Into<String>) -> Self {
+        Self { code, severity, message: message.into(), knob: None, place: None, fix: None }
+    }
+
+    pub fn about(self, knob: &'static Knob) -> Self {
+        Self { knob: Some(knob), ..self }
+    }
+
+    pub fn at(self, place: Option<Cell>) -> Self {
+        Self { place, ..self }
+    }
+
+    pub fn with_fix(self, summary: impl Into<String>, edits: impl Into<Vec<Edit>>) -> Self {
+        Self { fix: Some(Fix { summary: summary.into(), edits: edits.into() }), ..self }
+    }
+}
+
+/// Most severe first, and otherwise as they were.
+pub fn sort(findings: &mut [Finding]) {
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+}
+
+pub fn count(findings: &[Finding], severity: Severity) -> usize {
+    findings.iter().filter(|finding| finding.severity == severity).count()
+}
+
+/// Errors fail a check, and so do warnings when it is strict.
+pub fn pass(findings: &[Finding], strict: bool) -> bool {
+    count(findings, Severity::Error) == 0 && !(strict && count(findings, Severity::Warning) > 0)
+}
+
+impl Fix {
+    /// The flags that apply it.
+    pub fn args(&self) -> Vec<String> {
+        self.edits.iter().flat_map(Edit::args).collect()
+    }
+}
+
+impl Serialize for Fix {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::json!({ "summary": self.summary, "args": self.args() }).serialize(serializer)
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::json!({
+            "code": self.code.name,
+            "severity": self.severity,
+            "message": self.message,
+            "fix": self.fix,
+        })
+        .serialize(serializer)
+    }
+}

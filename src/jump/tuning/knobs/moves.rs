@@ -1,0 +1,361 @@
+//! The knobs around the arc: grace windows, running, extra jumps and the body.
+
+use crate::jump::sim::{AirLaunch, FirstTickGravity, Inherit, Integrator, TimerOrder, TimerStyle};
+use crate::jump::tuning::exported::{if_any, real, unless, whole};
+use crate::jump::tuning::knob::{Field, Group, Knob, Step};
+use crate::jump::tuning::{Measure, Quantity, Tuning};
+
+fn jumps_in_air(tuning: &Tuning) -> bool {
+    tuning.air.air_jumps > 0
+}
+
+fn jumps_off_walls(tuning: &Tuning) -> bool {
+    tuning.wall.wall_jump > 0.0
+}
+
+pub static COYOTE: Knob = Knob::window(
+    Group::Grace,
+    "coyote",
+    |t| &mut t.grace.coyote,
+    "How long after leaving a ledge a jump still counts.",
+)
+.usually(0.05..=0.15)
+.exported(&[whole(
+    "coyote_ticks",
+    |p| Some(p.grace.coyote.0),
+    "A jump still counts this many ticks after the last on the floor",
+)]);
+
+pub static BUFFER: Knob = Knob::window(
+    Group::Grace,
+    "buffer",
+    |t| &mut t.grace.buffer,
+    "How long before landing a press is remembered.",
+)
+.usually(0.05..=0.2)
+.exported(&[whole(
+    "buffer_ticks",
+    |p| Some(p.grace.buffer.0),
+    "A press still counts this many ticks later",
+)]);
+
+pub static TIMER: Knob = Knob::new(
+    Group::Grace,
+    "timer",
+    choice!(TimerStyle, grace.timer),
+    "How the engine counts a window. Only stamps never lose a tick.",
+);
+
+pub static TIMER_ORDER: Knob = Knob::new(
+    Group::Grace,
+    "timer-order",
+    choice!(TimerOrder, grace.timer_order),
+    "A timer that is tested before it is counted down lasts a tick longer.",
+)
+.when(|t| t.grace.timer != TimerStyle::Stamp);
+
+pub static RUN_SPEED: Knob = Knob::new(
+    Group::Run,
+    "run-speed",
+    Field::Speed(|t| &mut t.run.run_speed),
+    "Top speed. With airtime, it sets how wide a gap can be.",
+)
+.range(0.0..=10_000.0, Step::By(0.5))
+.usually(5.0..=14.0)
+.exported(&[real("run_speed", Quantity::Speed, |p| Some(&mut p.run.speed.0), "Top speed")]);
+
+pub static ACCEL_TIME: Knob = Knob::window(
+    Group::Run,
+    "accel-time",
+    |t| &mut t.run.accel_time,
+    "Time from rest to top speed. Short is precise; long has weight.",
+)
+.usually(0.0..=0.2)
+.off_at(0.0, "instant")
+.exported(&[real(
+    "run_acceleration",
+    Quantity::Acceleration,
+    |p| unless(f64::INFINITY, &mut p.run.acceleration.0),
+    "Towards the held direction",
+)]);
+
+pub static BRAKE_TIME: Knob = Knob::window(
+    Group::Run,
+    "brake-time",
+    |t| &mut t.run.brake_time,
+    "Time from top speed to rest with nothing held. Long is icy.",
+)
+.usually(0.0..=0.2)
+.off_at(0.0, "instant")
+.exported(&[real(
+    "run_braking",
+    Quantity::Acceleration,
+    |p| unless(f64::INFINITY, &mut p.run.braking.0),
+    "With no direction held",
+)]);
+
+pub static OVERSPEED_TIME: Knob = Knob::window(
+    Group::Run,
+    "overspeed-time",
+    |t| &mut t.run.overspeed_time,
+    "The brake time for speed above top speed. Long keeps a boost alive.",
+)
+.off_at(0.0, "as-brake")
+.when(|t| {
+    let dashes_on = t.dash.dash_speed.if_on().is_some() && t.dash.dash_exit > 1.0;
+    t.run.takeoff_push.if_on().is_some() || jumps_off_walls(t) || dashes_on
+})
+.exported(&[real(
+    "overspeed_braking",
+    Quantity::Acceleration,
+    |p| {
+        let is_used = p.can_overspeed();
+        unless(f64::INFINITY, &mut p.run.overspeed_braking.0).filter(|_| is_used)
+    },
+    "Above top speed in the held direction",
+)]);
+
+pub static AIR_CONTROL: Knob = Knob::new(
+    Group::Run,
+    "air-control",
+    Field::Ratio(Measure::Multiple, |t| &mut t.run.air_control),
+    "Steering in the air against on the ground. Low commits to the jump.",
+)
+.range(0.0..=10.0, Step::By(0.05))
+.usually(0.5..=1.0)
+.exported(&[real(
+    "air_control",
+    Quantity::Ratio,
+    |p| unless(1.0, &mut p.run.air_control),
+    "Multiplies acceleration and braking in the air",
+)]);
+
+pub static TAKEOFF_PUSH: Knob = Knob::new(
+    Group::Run,
+    "takeoff-push",
+    Field::Speed(|t| &mut t.run.takeoff_push),
+    "Speed that a jump adds in the held direction.",
+)
+.range(0.0..=10_000.0, Step::By(0.5))
+.off_at(0.0, "off")
+.exported(&[real(
+    "takeoff_push",
+    Quantity::Speed,
+    |p| unless(0.0, &mut p.run.takeoff_push.0),
+    "A jump from the floor adds this in the held direction",
+)]);
+
+pub static AIR_JUMPS: Knob = Knob::new(
+    Group::Air,
+    "air-jumps",
+    Field::Count(|t| &mut t.air.air_jumps),
+    "Extra jumps in the air. A coyote jump never costs one.",
+)
+.range(0.0..=100.0, Step::By(1.0))
+.off_at(0.0, "none")
+.exported(&[whole(
+    "air_jumps",
+    |p| (p.air.jumps > 0).then_some(p.air.jumps),
+    "Extra jumps in the air. A coyote jump never costs one",
+)]);
+
+pub static AIR_HEIGHT: Knob = Knob::new(
+    Group::Air,
+    "air-height",
+    Field::Ratio(Measure::Share, |t| &mut t.air.air_height),
+    "An air jump's height against the ground jump's.",
+)
+.range(0.01..=10.0, Step::By(0.05))
+.usually(0.6..=1.0)
+.when(jumps_in_air)
+.exported(&[real(
+    "air_jump_velocity",
+    Quantity::Velocity,
+    |p| (p.air.jumps > 0).then_some(&mut p.air.speed.0),
+    "Vertical velocity at an air jump",
+)]);
+
+pub static AIR_REDIRECT: Knob = Knob::new(
+    Group::Air,
+    "air-redirect",
+    Field::Switch(|t| &mut t.air.air_redirect),
+    "An air jump turns at once to the held direction, at full speed.",
+)
+.when(jumps_in_air);
+
+pub static AIR_LAUNCH: Knob = Knob::new(
+    Group::Air,
+    "air-launch",
+    choice!(AirLaunch, air.air_launch),
+    "An air jump sets the speed, or adds to it: then its timing matters.",
+)
+.when(jumps_in_air)
+.exported(&[whole(
+    "air_jump_adds",
+    |p| (p.air.jumps > 0 && p.air.launch != AirLaunch::Set).then_some(p.air.launch as u32),
+    "An air jump adds to any vertical velocity (1), or to a rise only (2)",
+)]);
+
+pub static FIRST_TICK_GRAVITY: Knob = Knob::new(
+    Group::Air,
+    "first-tick-gravity",
+    choice!(FirstTickGravity, air.first_tick_gravity),
+    "Jumps that get gravity on their first tick, though a ground jump does not.",
+)
+.when(|t| t.game.integrator == Integrator::Late)
+.exported(&[whole(
+    "first_tick_gravity",
+    |p| Some(p.air.first_tick_gravity as u32).filter(|&which| which > 0),
+    "Air jumps (1), or all jumps off the floor (2), get gravity on their first tick",
+)]);
+
+pub static WALL_SLIDE: Knob = Knob::new(
+    Group::Wall,
+    "wall-slide",
+    Field::Speed(|t| &mut t.wall.wall_slide),
+    "The fall cap while pushing into a wall. Slow gives time to think.",
+)
+.range(0.0..=10_000.0, Step::By(0.5))
+.usually(3.0..=6.0)
+.off_at(0.0, "off")
+.exported(&[real(
+    "wall_slide_speed",
+    Quantity::Speed,
+    |p| Some(&mut p.wall.slide.as_mut()?.0),
+    "The fall cap while pushing into a wall",
+)]);
+
+pub static WALL_JUMP: Knob = Knob::new(
+    Group::Wall,
+    "wall-jump",
+    Field::Ratio(Measure::Share, |t| &mut t.wall.wall_jump),
+    "A wall jump's height against the ground jump's.",
+)
+.range(0.0..=10.0, Step::By(0.05))
+.usually(0.7..=1.0)
+.off_at(0.0, "off")
+.exported(&[real(
+    "wall_jump_velocity",
+    Quantity::Velocity,
+    |p| Some(&mut p.wall.jump_speed.as_mut()?.0),
+    "Vertical velocity at a wall jump",
+)]);
+
+pub static WALL_KICK: Knob = Knob::new(
+    Group::Wall,
+    "wall-kick",
+    Field::Ratio(Measure::OfRun, |t| &mut t.wall.wall_kick),
+    "Speed away from the wall, against run speed.",
+)
+.range(0.0..=20.0, Step::By(0.05))
+.usually(1.0..=1.5)
+.when(jumps_off_walls)
+.exported(&[real(
+    "wall_kick_speed",
+    Quantity::Speed,
+    |p| p.wall.jump_speed.and(Some(&mut p.wall.kick.0)),
+    "Speed away from the wall",
+)]);
+
+pub static WALL_COYOTE: Knob = Knob::window(
+    Group::Wall,
+    "wall-coyote",
+    |t| &mut t.wall.wall_coyote,
+    "How long after leaving a wall a wall jump still counts.",
+)
+.usually(0.08..=0.12)
+.when(jumps_off_walls)
+.exported(&[whole(
+    "wall_coyote_ticks",
+    |p| p.wall.jump_speed.and(Some(p.wall.coyote.0)),
+    "A wall jump still counts this many ticks after the last on the wall",
+)]);
+
+pub static WALL_LOCK: Knob = Knob::window(
+    Group::Wall,
+    "wall-lock",
+    |t| &mut t.wall.wall_lock,
+    "Steering is ignored this long. Short lets one wall be climbed.",
+)
+.usually(0.1..=0.2)
+.when(jumps_off_walls)
+.exported(&[whole(
+    "wall_lock_ticks",
+    |p| p.wall.jump_speed.and(Some(p.wall.lock.0)),
+    "Steering is ignored for this many ticks after a wall jump",
+)]);
+
+pub static WALL_REFILL: Knob = Knob::new(
+    Group::Wall,
+    "wall-refill",
+    Field::Switch(|t| &mut t.wall.wall_refill),
+    "Touching a wall gives the air jumps back.",
+)
+.when(|t| jumps_in_air(t) && (jumps_off_walls(t) || t.wall.wall_slide.if_on().is_some()))
+.exported(&[whole(
+    "wall_refills",
+    |p| (p.wall.refills && p.air.jumps > 0 && p.uses_walls()).then_some(1),
+    "Touching a wall gives the air jumps back",
+)]);
+
+pub static BODY_WIDTH: Knob = Knob::new(
+    Group::Body,
+    "body-width",
+    Field::Length(|t| &mut t.body.body_width),
+    "The hit box's width. All of it adds to the gaps that can be crossed.",
+)
+.range(0.01..=64.0, Step::By(0.05))
+.usually(0.5..=1.0);
+
+pub static BODY_HEIGHT: Knob = Knob::new(
+    Group::Body,
+    "body-height",
+    Field::Length(|t| &mut t.body.body_height),
+    "The hit box's height. Over one tile, it needs taller corridors.",
+)
+.range(0.01..=64.0, Step::By(0.05))
+.usually(0.75..=2.0);
+
+pub static CORNER_NUDGE: Knob = Knob::new(
+    Group::Body,
+    "corner-nudge",
+    Field::Length(|t| &mut t.body.corner_nudge),
+    "Corner correction: how far a rising head slips past a ceiling's edge.",
+)
+.range(0.0..=16.0, Step::By(0.05))
+.usually(0.25..=0.5)
+.off_at(0.0, "off")
+.exported(&[real(
+    "corner_nudge",
+    Quantity::Length,
+    |p| unless(0.0, &mut p.body.corner_correction.0),
+    "A rising head slips this far sideways past a ceiling's edge",
+)]);
+
+pub static FRICTION: Knob = Knob::new(
+    Group::Body,
+    "friction",
+    Field::Ratio(Measure::Multiple, |t| &mut t.body.friction),
+    "Grip on slopes. At 1 or less the body slides down a 45° ramp.",
+)
+.range(0.0..=100.0, Step::By(0.25));
+
+pub static DROP_THROUGH: Knob = Knob::window(
+    Group::Body,
+    "drop-through",
+    |t| &mut t.body.drop_through,
+    "Down plus jump ignores one-way platforms for this long.",
+)
+.usually(0.1..=0.2)
+.exported(&[whole(
+    "drop_through_ticks",
+    |p| if_any(p.body.drop_through),
+    "Down plus jump ignores one-way platforms for this many ticks",
+)]);
+
+pub static PLATFORM_SPEED: Knob = Knob::new(
+    Group::Body,
+    "platform-speed",
+    choice!(Inherit, body.platform_speed),
+    "How much of a moving platform's velocity the body leaves with.",
+);

@@ -1,9 +1,0 @@
-//! What reaches the loop from other threads.
-
-use crate::tui::action::Message;
-
-pub enum Wake {
-    Message(Message),
-    Resized,
-    InputClosed,
-}

@@ -1,0 +1,253 @@
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use color_eyre::Result;
+use color_eyre::eyre::{OptionExt, bail, ensure};
+
+use super::map_args::{MapArgs, ensure_levels, open_game};
+use super::tuning_args::TuningArgs;
+use super::{Out, Outcome, game, warn, write_json};
+use crate::base::units::TileSize;
+use crate::base::{disk, text};
+use crate::game::import::{Mapping, relative};
+use crate::game::level::{self, Game, Level, Measures, Options, Scale};
+use crate::game::project::Project;
+use crate::game::retune::{Judged, Wishes};
+use crate::judge::reach::{Progress, Survey, USUAL_BUDGET};
+use crate::judge::report::{Baseline, GameReport, LevelReport};
+use crate::jump::finding::game_codes;
+use crate::jump::tuning::{Setup, Tuning, presets};
+
+const MILLION: u64 = 1_000_000;
+/// A search that ends sooner shows no progress.
+const PROGRESS_EVERY: Duration = Duration::from_millis(500);
+
+/// Search a map or a whole game for what the jump can reach, with a route to each goal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hangtime level my-game --height 2.5 --against my-game
+  hangtime level my-game/levels/cave.tscn
+  hangtime level cave.txt --preset celeste
+  hangtime level world.ldtk --room Top --solid 1,3 --goal 40,6 --json
+  hangtime level forest.tmx new.toml --against old.toml --strict
+To see it on a screen, as knobs turn:  hangtime --level cave.txt")]
+pub struct Args {
+    /// A game's folder, one of its scenes, rooms or carts, or a text, Tiled, LDtk or CSV map
+    #[arg(value_name = "MAP")]
+    map: PathBuf,
+    /// Also search with this tuning file, preset or other checkout of the game, and say what is lost and gained
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Give up after stepping this many million ticks
+    #[arg(long, value_name = "MILLIONS", default_value_t = USUAL_BUDGET / MILLION)]
+    budget: u64,
+    #[command(flatten)]
+    reading: MapArgs,
+    #[command(flatten)]
+    tuning: TuningArgs,
+}
+
+impl Args {
+    /// In ticks.
+    fn budget(&self) -> u64 {
+        self.budget.saturating_mul(MILLION)
+    }
+
+    /// `--player` and `--map` for another checkout, where the same player is its own copy.
+    fn mapping_in(&self, checkout: &Path) -> Result<Mapping> {
+        let mut mapping = self.reading.mapping()?;
+        if let Some(player) = mapping.player.as_ref().and_then(|path| path.canonicalize().ok()) {
+            let own = player.strip_prefix(Project::open(&self.map)?.root);
+            mapping.player = Some(Project::open(checkout)?.root.join(own.unwrap_or(&player)));
+        }
+        Ok(mapping)
+    }
+
+    /// What to compare with. The knob flags do not change it. `tile` is what a game's levels are
+    /// measured in, and `file` is the one level that is wanted, from the game's root.
+    fn baseline(
+        &self,
+        new: &Setup,
+        tile: Option<f64>,
+        file: Option<&Path>,
+    ) -> Result<Option<Baseline>> {
+        let Some(path) = self.against.as_deref() else { return Ok(None) };
+        let (checkout, mut setup) = match path.is_dir() {
+            true => {
+                let wishes = Wishes {
+                    path: path.to_owned(),
+                    mapping: self.mapping_in(path)?,
+                    ..Wishes::default()
+                };
+                let (project, setup, notes) = judged(&wishes)?;
+                notes.iter().for_each(|note| warn(&format!("in {}: {note}", disk::shown(path))));
+                (Some(project), setup)
+            }
+            false => (None, old_setup(path)?),
+        };
+        let mut levels = None;
+        if let Some(project) = &checkout {
+            // Today's corrections serve the old levels too.
+            let player = self.mapping_in(path)?.player;
+            let options = Options { player, ..self.reading.typed() }.over(&new.file)?;
+            let options = Options { tile: tile.map(Scale::Fixed).unwrap_or_default(), ..options };
+            let game = Game::open(project, &options)?;
+            let measures = game.measures();
+            setup.fill_in(Measures { tile: setup.own_tile().or(tile), ..measures }.settings())?;
+            levels = match file {
+                Some(file) => Some(vec![game.entry(&project.root.join(file), None, &options)]),
+                None => self.map.is_dir().then(|| game.levels(&options)),
+            };
+        } else if let Some(tile) = tile {
+            let own = setup.own_tile().unwrap_or(tile);
+            let body = new.tuning.body;
+            let body = Some((body.body_width.0 * tile, body.body_height.0 * tile));
+            setup.fill_in(Measures { tile: Some(own), body }.settings())?;
+        }
+        let mut params = setup.tuning.params();
+        // A tuning in the game's units jumps as far whatever it calls a tile.
+        params.tile = tile.filter(|_| setup.own_tile().is_some()).map_or(params.tile, TileSize);
+        let name = if checkout.is_some() { disk::shown(path) } else { setup.name() };
+        Ok(Some(Baseline { name, params, levels }))
+    }
+}
+
+fn old_setup(path: &Path) -> Result<Setup> {
+    let word = path.to_string_lossy();
+    match presets::find(&word) {
+        _ if path.exists() || path.extension().is_some() => Ok(Setup::load(None, Some(path), &[])?),
+        Some(preset) => Ok(Setup::load(Some(preset), None, &[])?),
+        None => {
+            let advice = text::suggestion(&word, presets::FEEL.iter().map(|preset| preset.name));
+            bail!("--against {} is not a file, a folder or a preset; {advice}", text::quoted(&word))
+        }
+    }
+}
+
+/// A game, its jump, and what to say of that. Its levels say nothing under any other.
+fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
+    const CURE: &str =
+        "name the numbers with --map, or give the jump with a --preset or knobs such as --height";
+    let (opened, name) = (game::open(wishes)?, disk::shown(&wishes.path));
+    let why = match &opened.game {
+        Ok(game) => game.reading.doubts.first().map(ToString::to_string).unwrap_or_default(),
+        Err(why) => why.clone(),
+    };
+    ensure!(
+        opened.is_known(),
+        "the jump of {name} is not known, so no level is judged; {CURE}. {why}"
+    );
+    let Judged { project, setup, facts, .. } = opened.judge()?;
+    let mut notes = Vec::new();
+    for finding in facts.findings {
+        match finding.code {
+            code if code == &game_codes::UNSURE => {
+                notes.push(format!("unsure {}", finding.message));
+            }
+            code if code == &game_codes::DRILL_FAILS || !game_codes::ALL.contains(&code) => {}
+            code => notes.push(format!("{} [{}]", finding.message, code.name)),
+        }
+    }
+    Ok((project, setup, notes))
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
+    if !args.map.is_dir() && !level::is_native(&args.map) {
+        return one_level(args, None, args.tuning.load()?, out);
+    }
+    let root = PathBuf::from(relative(&Project::open(&args.map)?.root, Path::new("")));
+    let game = if args.map.is_dir() { &args.map } else { &root };
+    let (project, setup, notes) = judged(&args.tuning.wishes(game, args.reading.mapping()?)?)?;
+    let outcome = match args.map.is_dir() {
+        true => whole_game(args, &project, setup, out)?,
+        false => one_level(args, Some(&project), setup, out)?,
+    };
+    // After the search, so that a refusal is one line.
+    notes.iter().for_each(|note| warn(note));
+    Ok(outcome)
+}
+
+fn whole_game(args: &Args, project: &Project, mut setup: Setup, out: &mut Out) -> Result<Outcome> {
+    let (folder, mut levels) = open_game(project, args.reading.typed(), &mut setup)?;
+    let (Scale::Fixed(tile) | Scale::Fallback(tile)) = folder.options.tile;
+    let old = args.baseline(&setup, Some(tile), None)?;
+    if let Some(old) = old.as_ref().and_then(|old| old.levels.as_ref()) {
+        let options = folder.options.over(&setup.file)?;
+        levels.extend(Game::open(project, &options)?.broken_since(old, &levels, &options));
+    }
+    ensure_levels(&args.map, &levels)?;
+    let report = GameReport::new(levels, &setup.tuning, old.as_ref(), args.budget());
+    if args.json {
+        write_json(out, &report.json())?;
+    } else {
+        writeln!(out, "Tuning: {}\n{}", text::printable(&setup.name()), report.lines().join("\n"))?;
+        writeln!(out, "Name one level's file to see its map, and what was taken from it.")?;
+    }
+    Ok(Outcome::of(report.passes(args.strict)))
+}
+
+fn one_level(
+    args: &Args,
+    project: Option<&Project>,
+    mut setup: Setup,
+    out: &mut Out,
+) -> Result<Outcome> {
+    let level = args.reading.load(&args.map, project, &mut setup)?;
+    let whole = args.map.canonicalize()?;
+    let file = project.and_then(|project| whole.strip_prefix(&project.root).ok());
+    let old = args.baseline(&setup, level.measures.and_then(|it| it.tile), file)?;
+    let survey = search(&level, &setup.tuning, args.budget())?;
+    let before = old.as_ref().and_then(|old| old.survey(None, (&level, &survey), args.budget()));
+    let mut report = LevelReport::new(&level, &setup.tuning, survey);
+    match (old, before) {
+        (Some(old), Some(before)) => report = report.against(&level, &old.name, &before),
+        (Some(old), None) => {
+            warn(&format!("{} has no such level to compare with", old.name));
+        }
+        _ => {}
+    }
+    if args.json {
+        write_json(out, &report.json(&level))?;
+    } else {
+        write!(out, "{}", report.text(&level, &setup))?;
+    }
+    Ok(Outcome::of(report.passes(args.strict)))
+}
+
+/// Shows a long search's progress on a terminal. Ctrl-C ends it, as there is nothing to save.
+fn search(level: &Level, tuning: &Tuning, budget: u64) -> Result<Survey> {
+    let progress = &Progress::default();
+    let (running, ended) = mpsc::channel::<()>();
+    let show = move || {
+        // The line is only a courtesy, so a failure to write it is none of the search's.
+        let line = |text: &str| _ = write!(io::stderr(), "\r{text:<72}\r");
+        let mut shown = false;
+        while ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
+            let ((reached, all), spent) =
+                (progress.surfaces(), progress.ticks() * 100 / budget.max(1));
+            line(&format!(
+                "{reached} of {all} surface tiles, {spent}% of the budget; Ctrl-C stops"
+            ));
+            shown = true;
+        }
+        if shown {
+            line("");
+        }
+    };
+    let survey = std::thread::scope(|scope| {
+        let _until_done = running;
+        if io::stderr().is_terminal() {
+            scope.spawn(show);
+        }
+        Survey::of(level, &tuning.params(), budget, progress)
+    });
+    survey.ok_or_eyre("the search was cancelled")
+}

@@ -1,0 +1,44 @@
+//! The commands that open the workbench on another screen than Tune.
+
+use color_eyre::Result;
+
+use super::Outcome;
+use super::map_args::LevelFlag;
+use super::tuning_args::TuningArgs;
+use super::workbench::LookArgs;
+use crate::ui::tui::{Feed, Screen, Start};
+
+/// Run and jump with the tuning, on a built-in course or your own map
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hangtime play --preset celeste
+  hangtime play hangtime.toml --level cave.tmx")]
+pub struct Args {
+    #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
+    tuning: TuningArgs,
+    #[command(flatten)]
+    level: LevelFlag,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    args.look.open(args.level.start(Screen::Play, args.tuning.load_for_editing()?)?)
+}
+
+/// Tune a pretend game live, and see Watch name its bug
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hangtime demo
+  hangtime demo --preset sonic")]
+pub struct DemoArgs {
+    #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
+    tuning: TuningArgs,
+}
+
+pub fn demo(args: &DemoArgs) -> Result<Outcome> {
+    let start = Start::on(Screen::Watch, args.tuning.load_for_editing()?);
+    args.look.open(Start { feed: Some(Feed::Demo), ..start })
+}

@@ -1,0 +1,9 @@
+//! What reaches the loop from other threads.
+
+use crate::ui::tui::action::Message;
+
+pub enum Wake {
+    Message(Message),
+    Resized,
+    InputClosed,
+}

@@ -1,0 +1,120 @@
+//! A game's levels on the Level screen. Each keeps its own searches, and they take turns with the
+//! one search that runs.
+
+use std::path::PathBuf;
+
+use super::level::Level;
+use crate::game::level::{Entry, Options};
+use crate::judge::play;
+use crate::judge::report::Standing;
+use crate::jump::tuning::Tuning;
+use crate::ui::tui::effect::{Effect, Search, SearchNews};
+
+/// A game's folder, and the flags for reading its levels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameFolder {
+    pub root: PathBuf,
+    pub options: Options,
+}
+
+pub struct Row {
+    pub name: String,
+    pub file: PathBuf,
+    /// `None` for the one that is on the screen, which the `App` holds.
+    waiting: Option<Level>,
+}
+
+#[derive(Default)]
+pub struct Levels {
+    pub folder: Option<GameFolder>,
+    /// In the game's own order.
+    pub rows: Vec<Row>,
+    pub picked: usize,
+    /// The level off the screen that is being searched, and with which tuning.
+    running: Option<(usize, Tuning)>,
+}
+
+impl Levels {
+    /// Takes the game's levels as they now are. One that has not changed keeps its searches.
+    pub fn replace(&mut self, entries: Vec<Entry>, shown: &mut Level) {
+        let first_good = entries.iter().position(|entry| entry.level.is_ok()).unwrap_or(0);
+        let was_picked = self.rows.get(self.picked).map(|row| row.name.clone());
+        // One that cannot be read shows its problem, and is played in the built-in course.
+        let blank = || Level::new(play::course(&Tuning::default().params()), None);
+        let (view, zoom) = (shown.view, shown.zoom);
+        if let Some(row) = self.rows.get_mut(self.picked) {
+            row.waiting = Some(std::mem::replace(shown, blank()));
+        }
+        let mut old = std::mem::take(&mut self.rows);
+        for entry in entries {
+            let name = entry.name();
+            let before =
+                old.iter_mut().find(|row| row.name == name).and_then(|row| row.waiting.take());
+            let screen = match (entry.level, before) {
+                (Ok(map), Some(before)) if map == *before.map && before.problem.is_none() => before,
+                (Ok(map), _) => Level::new(map, None),
+                (Err(problem), _) => {
+                    Level { problem: Some(format!("{name}: {problem}")), ..blank() }
+                }
+            };
+            self.rows.push(Row { name, file: entry.file, waiting: Some(screen) });
+        }
+        let same = self.rows.iter().position(|row| Some(&row.name) == was_picked.as_ref());
+        (self.picked, self.running) = (same.unwrap_or(first_good), None);
+        if let Some(screen) = self.rows.get_mut(self.picked).and_then(|row| row.waiting.take()) {
+            *shown = Level { view, zoom, running: None, ..screen };
+        }
+    }
+
+    /// Puts a level on the screen.
+    pub fn pick(&mut self, index: usize, shown: &mut Level) {
+        let Some(next) = self.rows.get_mut(index).and_then(|row| row.waiting.take()) else {
+            return;
+        };
+        let next = Level { view: shown.view, zoom: shown.zoom, ..next };
+        let last = std::mem::replace(shown, next);
+        self.rows[self.picked].waiting = Some(Level { running: None, stopped: None, ..last });
+        (self.picked, self.running) = (index, None);
+    }
+
+    /// Brings each level off the screen up to date, and asks for the next search that one needs.
+    pub fn follow(&mut self, tuning: Tuning, baseline: Option<(&str, Tuning)>) -> Option<Effect> {
+        for level in self.rows.iter_mut().flat_map(|row| &mut row.waiting) {
+            level.catch_up(tuning, baseline);
+        }
+        // From the picked one onwards, since the next is the likeliest to be looked at.
+        let mut turns = (1..self.rows.len()).map(|step| (self.picked + step) % self.rows.len());
+        let wanted = turns
+            .find_map(|at| Some((at, self.rows[at].waiting.as_ref()?.needs(tuning, baseline)?)));
+        if wanted == std::mem::replace(&mut self.running, wanted) {
+            return None;
+        }
+        let search = |(at, tuning): (usize, _)| {
+            Some(Box::new(Search { map: self.rows[at].waiting.as_ref()?.map.clone(), tuning }))
+        };
+        Some(Effect::Search(wanted.and_then(search)))
+    }
+
+    /// Gives up its turn. Returns whether it had one.
+    pub fn pause(&mut self) -> bool {
+        self.running.take().is_some()
+    }
+
+    /// The level off the screen that a search is of, if it is of one.
+    pub fn hear(&mut self, search: &Search, news: SearchNews, shown: &mut Level) {
+        let mut waiting = self.rows.iter_mut().flat_map(|row| &mut row.waiting);
+        waiting.find(|level| level.is_about(search)).unwrap_or(shown).hear(search, news);
+    }
+
+    /// Each level's last known state, and whether that is of this tuning.
+    pub fn states<'a>(
+        &'a self,
+        shown: &'a Level,
+        tuning: &'a Tuning,
+    ) -> impl Iterator<Item = (Option<Standing>, bool)> {
+        self.rows.iter().map(move |row| match row.waiting.as_ref().unwrap_or(shown) {
+            Level { problem: Some(_), .. } => (Some(Standing::Unreadable), true),
+            level => (level.report.as_ref().map(|report| report.standing()), level.is_of(tuning)),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! What keys and news do to the Level screen.
+
+use crate::game::level::{self, Level as Map};
+use crate::jump::sim::Cell;
+use crate::jump::tuning::Tuning;
+use crate::ui::tui::app::App;
+use crate::ui::tui::effect::Effect;
+use crate::ui::tui::effect::MapFile;
+use crate::ui::tui::screens::Screen;
+use crate::ui::tui::screens::level::{Action, Level, View};
+use crate::ui::tui::step::Step;
+use std::path::Path;
+use std::sync::Arc;
+
+impl App {
+    pub(in crate::ui::tui) fn act_on_level(&mut self, action: Action) {
+        let (tuning, screen) = (self.shown_tuning(), &mut self.level);
+        match action {
+            Action::Move(cols, rows) => screen
+                .point_at(Cell { col: screen.cursor.col + cols, row: screen.cursor.row + rows }),
+            Action::Point(cell) => screen.point_at(cell),
+            Action::Visit(step) => screen.visit(step),
+            Action::NextView(step) => {
+                screen.view = step.among(<View as strum::VariantArray>::VARIANTS, screen.view);
+            }
+            Action::ShowView(view) => screen.view = view,
+            Action::Zoom => screen.zoom = (screen.zoom + 1) % 4,
+            Action::Stop if screen.running.is_some() => screen.stopped = Some(tuning),
+            Action::Stop => screen.stopped = None,
+            Action::NextLevel(step) if self.levels.rows.len() > 1 => {
+                self.pick_level(step.round(self.levels.picked, self.levels.rows.len()));
+            }
+            Action::NextLevel(step) => self.next_room(step),
+            Action::PickLevel(index) => self.pick_level(index),
+            Action::PlayHere => {
+                self.play.enter(&screen.map, screen.cursor);
+                self.show(Screen::Play);
+            }
+            Action::Replay => match screen.picked_route() {
+                _ if !screen.is_of(&tuning) => self.complain("the search has not finished"),
+                None => self.complain("there is no route to replay; ⏎ plays from the cursor"),
+                Some(route) => {
+                    self.play.enter(&screen.map, screen.map.world.start);
+                    self.play.session.replay(route.script.clone());
+                    self.show(Screen::Play);
+                }
+            },
+        }
+    }
+
+    /// The level on the screen is searched first, and then the game's others.
+    pub(in crate::ui::tui) fn follow_levels(
+        &mut self,
+        tuning: Tuning,
+        baseline: Option<(&str, Tuning)>,
+    ) {
+        let own = self.level.follow(tuning, baseline);
+        if own.is_some() {
+            self.levels.pause();
+        }
+        self.effects.extend(own);
+        if self.level.running.is_none() && self.level.stopped.is_none() {
+            self.effects.extend(self.levels.follow(tuning, baseline));
+        }
+    }
+
+    pub(in crate::ui::tui) fn stop_searching(&mut self) {
+        let was_running = self.levels.pause() | self.level.running.take().is_some();
+        self.effects.extend(was_running.then_some(Effect::Search(None)));
+    }
+
+    fn pick_level(&mut self, index: usize) {
+        self.stop_searching();
+        self.levels.pick(index, &mut self.level);
+        self.finding = 0;
+        self.play.enter(&self.level.map, self.level.map.world.start);
+    }
+
+    pub(in crate::ui::tui) fn game_read(&mut self, entries: Result<Vec<level::Entry>, String>) {
+        match entries {
+            _ if self.levels.folder.is_none() => {}
+            Err(problem) => self.complain(problem),
+            Ok(entries) => {
+                let before = self.level.map.clone();
+                self.stop_searching();
+                self.levels.replace(entries, &mut self.level);
+                if !Arc::ptr_eq(&before, &self.level.map) {
+                    self.play.enter(&self.level.map, self.level.map.world.start);
+                }
+            }
+        }
+    }
+
+    fn next_room(&mut self, step: Step) {
+        let (rooms, file) = (&self.level.map.rooms, self.level.file.clone());
+        let Some(mut file) = file.filter(|_| rooms.len() > 1) else {
+            return self.complain("this map has only one room");
+        };
+        let next = step.round(self.level.map.room.unwrap_or(rooms.len() - 1), rooms.len());
+        file.options.room = Some(next.to_string().into());
+        self.effects.push(Effect::ReadMap(file));
+    }
+
+    pub(in crate::ui::tui) fn open_map(&mut self, path: &Path) {
+        self.stop_searching();
+        self.levels = Default::default();
+        self.effects
+            .push(Effect::ReadMap(MapFile { path: path.to_owned(), options: Box::default() }));
+    }
+
+    /// A map that cannot be read leaves the last good one in place.
+    pub(in crate::ui::tui) fn map_read(&mut self, file: MapFile, map: Result<Map, String>) {
+        let screen = &mut self.level;
+        screen.problem = map.as_ref().err().cloned();
+        screen.file = Some(file);
+        match map {
+            Ok(map) if map != *screen.map => {
+                let cursor =
+                    if map.name == screen.map.name { screen.cursor } else { map.world.start };
+                let fresh = Level::new(map, screen.file.take());
+                self.effects.extend(screen.search_with(None));
+                *screen = Level { view: screen.view, zoom: screen.zoom, ..fresh };
+                screen.point_at(cursor);
+                self.play.enter(&screen.map, screen.map.world.start);
+            }
+            Err(problem) if self.screen != Screen::Level => self.complain(problem),
+            _ => {}
+        }
+    }
+}

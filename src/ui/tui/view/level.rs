@@ -1,0 +1,252 @@
+//! The Level screen: the map coloured by reach, an overview of it, and what the search found.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use strum::VariantArray;
+
+use super::dots::Pen;
+use super::scene::{Scene, zoom_to_fit};
+use super::ui::{Ui, hint, padded, span, split_bottom, split_right, split_top, wrapped};
+use super::{fitted, knobs, levels, theme, warnings};
+use crate::base::text::counted;
+use crate::base::units::Tiles;
+use crate::judge::report::{LevelReport, Mark, Marks};
+use crate::jump::sim::{Cell, State, Tile};
+use crate::ui::tui::action::{Action, Target};
+use crate::ui::tui::app::App;
+use crate::ui::tui::screens::level::{Action as Act, Level, View};
+
+/// Rows that are worth showing a part of the map in.
+const LEAST_DETAIL: u16 = 14;
+
+pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
+    let (area, screen) = (knobs::beside(ui, app, area), &app.level);
+    if let Some(problem) = &screen.problem {
+        let area = levels::beside(ui, app, area);
+        return unreadable(ui, problem, area);
+    }
+    let (pane, foot) = split_bottom(area, if area.height >= 30 { 7 } else { 4 });
+    let pane = levels::beside(ui, app, pane);
+    match screen.report {
+        Some(_) => warnings::draw(ui, app, foot, "Warnings", "Nothing to warn of."),
+        None => {
+            let inside = padded(ui.pane(foot, "Warnings"));
+            ui.write(inside, span("They come when the search ends.", theme::QUIET));
+        }
+    }
+    let show = |view| Action::Level(Act::ShowView(view));
+    let inside = ui.tabbed_pane(pane, View::VARIANTS, screen.view, show);
+    let name = crate::base::text::end_of(&screen.map.name, pane.width.saturating_sub(22).into());
+    let mut title = Line::from(span(name, theme::STRONG));
+    let is_built_in = screen.file.is_none() && app.levels.rows.is_empty();
+    title.extend(hint("  o", "open your own map").into_iter().filter(|_| is_built_in));
+    ui.on_top_border(pane, title);
+    let (head, rest) = split_top(Rect { width: inside.width + 1, ..inside }, 1);
+    let used = ui.write_right(padded(head), standing(screen, app));
+    if let Some(report) = &screen.report {
+        ui.write(split_right(padded(head), used.width + 1).0, verdict(screen, report));
+    }
+    if screen.view == View::Reading {
+        return reading(ui, app, padded(rest));
+    }
+    let marks = screen.report.as_ref().map(LevelReport::marks).unwrap_or_default();
+    map(ui, screen, &marks, rest);
+    let used = ui.write_right(padded(split_bottom(pane, 1).1), legend(&marks));
+    let Cell { col, row } = screen.cursor;
+    let place = span(format!(" {col},{row} "), theme::PICKED);
+    ui.write(split_right(padded(split_bottom(pane, 1).1), used.width).0, place);
+}
+
+fn unreadable(ui: &mut Ui, problem: &str, area: Rect) {
+    let inside = padded(ui.pane(area, "Level"));
+    let width = inside.width.min(90);
+    let advice = "It is read again when the map changes, or the [level] table of the tuning file, \
+                  which takes what the flags do.";
+    let mut lines = wrapped(problem, width, theme::BAD);
+    lines.push(Line::default());
+    lines.extend(wrapped(advice, width, theme::PLAIN));
+    lines.extend([Line::default(), hint("o", "open another map")]);
+    ui.empty_state(inside, lines);
+}
+
+/// The picked goal's fate, or with no goal the coverage.
+fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
+    let (survey, goals) = (&report.survey, &screen.map.goals);
+    let Some((goal, verdict)) = goals.get(screen.goal).zip(survey.goals.get(screen.goal)) else {
+        return span("No goal is marked, so no route is checked.", theme::QUIET).into();
+    };
+    let (mark, style) = match verdict.route() {
+        Some(_) if report.has_reached_ground() => ("✓", theme::GOOD),
+        Some(_) => ("?", theme::WARN),
+        None if report.is_unsure(verdict) => ("?", theme::WARN),
+        None => ("✗", theme::BAD),
+    };
+    let which = match goals.len() {
+        1 => format!("{mark} goal "),
+        count => format!("{mark} goal {} of {count} at {} ", screen.goal + 1, goal.cell()),
+    };
+    Line::from(vec![span(which, style.bold()), span(report.outcome(verdict), theme::PLAIN)])
+}
+
+/// How far the search has got, or else how much it reached.
+fn standing(screen: &Level, app: &App) -> Line<'static> {
+    let mut line = Line::default();
+    match (screen.running, &screen.report) {
+        (Some((_, (reached, all))), _) if !screen.is_of(&app.measured().tuning) => {
+            line.push_span(span(
+                format!("searching {}%  ", reached * 100 / all.max(1)),
+                theme::WARN.bold(),
+            ));
+            line.extend(hint("esc", "stop"));
+        }
+        _ if screen.stopped.is_some() => {
+            line.push_span(span("search stopped  ", theme::WARN.bold()));
+            line.extend(hint("esc", "go on"));
+        }
+        (running, Some(report)) => {
+            let (reached, all) = report.survey.coverage();
+            line.push_span(span(format!("{reached} of {}", counted(all, "tile")), theme::PLAIN));
+            line.extend(running.map(|_| span(" comparing…", theme::QUIET)));
+            let changes = report.change.iter().flat_map(|(_, change)| {
+                [(&change.lost, Mark::Lost), (&change.gained, Mark::Gained)]
+            });
+            for (cells, mark) in changes.filter(|(cells, _)| !cells.is_empty()) {
+                line.push_span(span(format!("  {} {mark}", cells.len()), look(mark).1));
+            }
+        }
+        (_, None) => {}
+    }
+    line
+}
+
+/// The sign over a surface, and the colour of both.
+fn look(mark: Mark) -> (char, Style) {
+    let style = match mark {
+        Mark::Reached => return ('■', theme::GOOD),
+        Mark::Gained => theme::GOOD,
+        Mark::NotFound => return (mark.sign(), theme::QUIET),
+        Mark::Tight | Mark::Trap => theme::WARN,
+        Mark::Lost => theme::BAD,
+    };
+    (mark.sign(), style.bold())
+}
+
+fn legend(marks: &Marks) -> Line<'static> {
+    let entry = |mark: Mark| {
+        [span(format!(" {}", look(mark).0), look(mark).1), span(format!(" {mark} "), theme::QUIET)]
+    };
+    Mark::used_in(marks).flat_map(entry).collect::<Vec<Span>>().into()
+}
+
+fn map(ui: &mut Ui, screen: &Level, marks: &Marks, area: Rect) {
+    let world = &screen.map.world;
+    let height = Tiles(world.height().into());
+    let fits = zoom_to_fit(area, (Tiles(world.width().into()), height)) >= 2;
+    // A long, low map leaves room under it for the part around the cursor.
+    let (whole, rest) = split_top(area, fitted::rows(world, area.width).saturating_add(1));
+    let area = match (!fits && screen.zoom == 0, rest.height >= LEAST_DETAIL) {
+        (false, _) => area,
+        (true, false) => return fitted::draw(ui, screen, marks, look, area),
+        (true, true) => {
+            fitted::draw(ui, screen, marks, look, whole);
+            rest
+        }
+    };
+    let least =
+        zoom_to_fit(area, (Tiles(world.width().max(20).into()), height)).clamp(2, 4) / 2 * 2;
+    let zoom = least + 2 * screen.zoom.saturating_sub(u16::from(!fits));
+    let is_wide = world.width() * i32::from(zoom) > area.width.into();
+    let (area, strip) = split_bottom(area, is_wide.into());
+    let (x, y) = world.feet_at(screen.cursor);
+    let mut scene = Scene::paged(area, world, zoom, (x, y + Tiles(0.5)));
+    scene.draw_tiles(ui);
+    if let Some(report) = &screen.report {
+        scene.path(&screen.route, &report.params, Pen::TRAIL);
+        scene.platforms(&State::start(&report.params, world), &report.params);
+    }
+    scene.dots.show(ui);
+    let cells = scene.cells();
+    for &(cell, area) in cells.iter().filter(|(cell, _)| world.contains(*cell)) {
+        paint(ui, screen, marks, cell, area);
+        ui.button(area, Action::Level(Act::Point(cell)));
+    }
+    let cols = cells.iter().map(|(cell, _)| cell.col);
+    overview(ui, screen, marks, cols.clone().min().unwrap_or(0)..=cols.max().unwrap_or(0), strip);
+}
+
+/// A floor takes the colour of the surface on it, whose sign stands above.
+fn paint(ui: &mut Ui, screen: &Level, marks: &Marks, cell: Cell, area: Rect) {
+    let (world, mark) = (&screen.map.world, marks.get(&cell).copied());
+    let carried = match world.tile(cell) {
+        Tile::Slope(_) => mark.map(|mark| (mark, area)),
+        Tile::Solid | Tile::OneWay => {
+            marks.get(&Cell { row: cell.row - 1, ..cell }).map(|&mark| (mark, split_top(area, 1).0))
+        }
+        _ => None,
+    };
+    if let Some((mark, floor)) = carried {
+        ui.frame.set_style(floor, Style::reset().patch(look(mark).1).not_bold());
+    }
+    let sign = match mark {
+        _ if cell == world.start => Some(('S', theme::STRONG)),
+        _ if world.tile(cell) == Tile::Goal => Some(('G', theme::GOOD.bold())),
+        mark => mark.filter(|&mark| mark != Mark::Reached).map(look),
+    };
+    if let Some((sign, style)) = sign {
+        ui.put(area.x, area.bottom() - 1, sign, style);
+    }
+    if cell == screen.cursor {
+        ui.frame.set_style(area, Style::reset().patch(theme::PICKED.reversed()));
+        if world.tile(cell) == Tile::Solid {
+            for at in area.positions() {
+                ui.put(at.x, at.y, '▒', theme::PICKED);
+            }
+        }
+    }
+}
+
+/// The whole width of the map in one row: the gravest mark in each part, and the page on show.
+fn overview(
+    ui: &mut Ui,
+    screen: &Level,
+    marks: &Marks,
+    page: std::ops::RangeInclusive<i32>,
+    area: Rect,
+) {
+    let (map, columns) = (screen.map.world.width(), i32::from(area.width));
+    let mut gravest: Vec<Option<Mark>> = vec![None; area.width.into()];
+    for (cell, &mark) in marks {
+        let first = cell.col * columns / map;
+        for column in first..((cell.col + 1) * columns / map).max(first + 1) {
+            gravest
+                .get_mut(column as usize)
+                .into_iter()
+                .for_each(|seen| *seen = (*seen).max(Some(mark)));
+        }
+    }
+    for (column, (at, mark)) in (0..).zip(area.positions().zip(gravest)) {
+        let col = column * map / columns;
+        let (line, style) =
+            if page.contains(&col) { ('━', theme::PLAIN) } else { ('─', theme::FRAME) };
+        let (sign, style) = mark.filter(|&mark| mark != Mark::Reached).map_or((line, style), look);
+        ui.put(at.x, at.y, sign, if page.contains(&col) { style } else { style.not_bold().dim() });
+        let point = Action::Level(Act::Point(Cell { col, ..screen.cursor }));
+        ui.targets.push((Rect::new(at.x, at.y, 1, 1), Target::Button(point)));
+    }
+}
+
+/// What was taken from the file, and what was not.
+fn reading(ui: &mut Ui, app: &App, area: Rect) {
+    let (map, world) = (&app.level.map, &app.level.map.world);
+    let caveats = map.caveats.iter().filter(|caveat| caveat.holds_for(&app.measured().params));
+    let caveats = caveats.map(|caveat| (format!("Unsure: {caveat}."), theme::WARN));
+    let size = format!("{} × {} tiles.", world.width(), world.height());
+    let taken = map.taken.iter().map(|line| (format!("Took {line}."), theme::PLAIN));
+    let skipped = map.skipped.iter().map(|line| (format!("Skipped {line}."), theme::QUIET));
+    let rooms = (map.rooms.len() > 1)
+        .then(|| (format!("Rooms: {}. n opens the next.", map.rooms.join(", ")), theme::QUIET));
+    let said =
+        [(size, theme::QUIET)].into_iter().chain(taken).chain(caveats).chain(skipped).chain(rooms);
+    ui.lines(area, said.flat_map(|(text, style)| wrapped(&text, area.width, style)));
+}
