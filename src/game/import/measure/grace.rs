@@ -101,9 +101,10 @@ pub fn count_air_jumps(harness: &Harness, rig: &Rig) -> Option<usize> {
 fn jumps_while_rising(harness: &Harness) -> bool {
     let (mut rig, top) = (harness.rig.clone(), harness.full.top());
     (0..top * 3 / 4 + harness.full.delay).for_each(|_| _ = rig.tick(true, false));
-    // A rise that is rounded gains a pixel now and then.
-    let before =
-        rig.tick(false, false).rise.value + if harness.uses_speed { harness.tick } else { 0.0 };
+    // In pixels a tick. One tick's rise may be rounded down, and the next one's up.
+    const ROUNDING: f64 = 2.0;
+    let slack = if harness.uses_speed { ROUNDING * harness.tick } else { 0.0 };
+    let before = rig.tick(false, false).rise.value + slack;
     top as f64 / harness.tick > 0.3 && press(harness, &mut rig, before).is_some()
 }
 
