@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::measure::significant;
 use crate::measure::{Figure, KB, cpu_so_far, median, size, time};
 use crate::recording::Recording;
-use crate::support::Folder;
+use crate::support::{Folder, repo};
 use crate::terminal::{LEFT, RIGHT, Terminal};
 
 const SMALL: (u16, u16) = (80, 24);
@@ -71,8 +71,10 @@ pub fn key() -> Vec<Figure> {
             met: ours < Duration::from_millis(5),
         }
     };
+    let game = repo("docs/examples/game").display().to_string();
     let cases = [
         ("Key to frame at 200×50", ""),
+        ("The same, patching the tutorial's game", &game),
         ("The same, solving for `double-jump`'s targets", "--preset double-jump"),
     ];
     cases.map(figure).into()

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should end the run")]
 
 mod commands;
+mod games;
 mod levels;
 mod live;
 mod measure;
@@ -25,11 +26,12 @@ use measure::Figure;
 type Benchmark = fn() -> Vec<Figure>;
 
 /// A child's peak memory counts this process's, so those that measure it come first.
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("start", commands::start),
     ("log", commands::log),
     ("level", levels::level),
     ("search", levels::search),
+    ("import", games::import),
     ("steps", stepping::steps),
     ("key", screens::key),
     ("bytes", screens::bytes),

@@ -54,7 +54,14 @@ fn each_sample_asks_nothing_of_itself_takes_a_height_and_takes_it_only_once() {
             assert!(proposal.write(None).is_err(), "{sample:?} was written by its names alone");
             continue;
         }
-        proposal.write(None).unwrap_or_else(|error| panic!("{sample:?}: {error}"));
+        match proposal.write(None) {
+            // With a gravity of 1, a body on whole pixels jumps 91 or 105 px and nothing between.
+            Err(error) if sample.ends_with("last_keys.py") => {
+                assert!(error.to_string().contains("whole pixels"), "{error}");
+                continue;
+            }
+            written => written.unwrap_or_else(|error| panic!("{sample:?}: {error}")),
+        }
         let after = read(path);
         let is_rounded = proposal.warnings().iter().any(|warning| warning.contains("whole type"));
         let miss = after.actual.apex - wanted;

@@ -128,7 +128,13 @@ impl Doubt {
         affects: &[Aspect],
         reason: impl Into<String>,
     ) -> Self {
-        Self { code, place: place.into(), affects: affects.to_vec(), reason: reason.into() }
+        let mut each_once = Vec::new();
+        for aspect in affects {
+            if !each_once.contains(aspect) {
+                each_once.push(*aspect);
+            }
+        }
+        Self { code, place: place.into(), affects: each_once, reason: reason.into() }
     }
 
     /// What is left of it once the user has stated some knobs. `None` if that settles it.

@@ -41,7 +41,6 @@ pub struct MapArgs {
     pub player: Option<PathBuf>,
     /// Say which of a game's names has a role, as in gravity=PULL
     #[arg(long = "map", id = "roles", value_name = "ROLE=NAME", value_delimiter = ',')]
-    #[arg(hide_short_help = true)]
     pub roles: Vec<String>,
 }
 

@@ -211,8 +211,7 @@ pub fn check(harness: &Harness, reading: &mut Reading, place: &str) {
             Place::NOWHERE => place.to_owned(),
             own => harness.rig.setup.program.shown(own),
         };
-        let mut affects: Vec<Aspect> = differences.iter().map(|found| found.aspect).collect();
-        affects.dedup();
+        let affects: Vec<Aspect> = differences.iter().map(|found| found.aspect).collect();
         reading.doubts.push(Doubt::new(DoubtCode::Unknown, place, &affects, reason));
     }
 }

@@ -309,10 +309,14 @@ impl Machine<'_> {
             return Value::Unknown(path);
         }
         self.has_shown_frame |= (self.frame.rules.library.ends_frame)(path);
-        // The engine is given a type as one more argument.
+        // The engine is given what C# passes by name, and then a type, as more arguments.
         let kind = std::mem::take(&mut self.type_argument);
-        let with_type = if kind.is_nil() { Vec::new() } else { [args, &[kind]].concat() };
-        let all = if kind.is_nil() { args } else { &with_type };
+        let mut more = Vec::new();
+        if self.frame.rules.declares_fields {
+            more.extend(self.named.iter().map(|(_, value)| *value));
+        }
+        more.extend((!kind.is_nil()).then_some(kind));
+        let all = if more.is_empty() { args } else { &[args, &more].concat() };
         let mut known = self.host.call(self, on, path, all, site);
         if known.is_none() {
             self.type_argument = kind;

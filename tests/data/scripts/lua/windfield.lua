@@ -1,5 +1,6 @@
--- expect: engine=love gravity=4000 jump-speed=1280 run-speed=360px/s
+-- expect: engine=love gravity=4000 jump-speed=1280 run-speed=360px/s max-fall=3840px/s
 -- In LÖVE 11.4 with Windfield, this collider's mass is 4.296875, and the jump 194.222 px high.
+-- Box2D moves a body at most 2 m a step, and Windfield's metre is 32 px.
 local wf = require("libraries.windfield")
 
 function love.load()
