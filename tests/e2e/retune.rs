@@ -194,6 +194,18 @@ mod workbench {
     }
 
     #[test]
+    fn a_save_straight_after_an_apply_asks_nothing() {
+        let folder = game();
+        assert_eq!(folder.run("import game -o game/hangtime.toml").code, 0);
+        let mut terminal = open(&folder);
+        terminal.press("=6\rD").wait_for("write it").press("ys").wait_for("saved");
+        assert_eq!(terminal.press("q").finish(), 0);
+        assert_tiles_high(&folder, 6.0);
+        let report = folder.run("check game --json").json();
+        assert!(!codes(&report, "warning").contains(&"game-differs"), "{report}");
+    }
+
+    #[test]
     fn a_save_leaves_the_scripts_alone_and_its_change_waits_for_apply() {
         let folder = game();
         let mut terminal = open(&folder);

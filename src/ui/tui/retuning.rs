@@ -34,6 +34,8 @@ pub struct Retuning {
     pub withheld: Option<Numbers>,
     /// A tuning file that changed while the scripts were being read.
     pub unmerged: Option<TuningFile>,
+    /// A save that waits for that file to be merged: where to, and whether to quit after it.
+    pub waiting_save: Option<(PathBuf, bool)>,
     pub accepted: Option<Proposal>,
 }
 

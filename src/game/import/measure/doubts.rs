@@ -191,11 +191,12 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
     let by_frames =
         FRAME_RATES.map(|frame| at(Rates { frame, tick: if has_physics { tick } else { frame } }));
     let physics_rates = [tick / 2.0, tick, tick * 2.0];
-    let by_physics =
-        || physics_rates.map(|tick| at(Rates { frame: tick, tick }).filter(|_| has_physics));
+    // A script that sets the physics rate itself never meets another.
+    let takes_any_rate = has_physics && rig.m.stage.rate.is_none();
+    let by_physics = || physics_rates.map(|tick| at(Rates { frame: tick, tick }));
     let (rates, all, is_frames) = match spread(harness, by_frames, 1.0 / FRAME_RATES[0]) {
         Some(all) => (FRAME_RATES, all, true),
-        None if let Some(all) = spread(harness, by_physics(), 2.0 / tick) => {
+        None if takes_any_rate && let Some(all) = spread(harness, by_physics(), 2.0 / tick) => {
             (physics_rates, all, false)
         }
         None => return,

@@ -36,5 +36,6 @@ impl Runtime {
         if self.app.retuning.session.as_ref().is_some_and(|session| session.game.is_stale()) {
             self.tell(Message::Scripts(News::Unread(None)));
         }
+        self.poll_tuning_file();
     }
 }

@@ -26,6 +26,10 @@ impl App {
     }
 
     pub(in crate::ui::tui) fn save_to(&mut self, path: &Path, then_quit: bool) {
+        if self.retuning.unmerged.is_some() {
+            self.retuning.waiting_save = Some((path.to_owned(), then_quit));
+            return;
+        }
         match link::moved(&self.draft.setup.file, &self.path(), path) {
             Ok(file) => self.save_over(&file, path, then_quit),
             Err(error) => self.complain(format!("not saved: {error}")),

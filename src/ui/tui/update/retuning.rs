@@ -103,6 +103,9 @@ impl App {
             && let Some(file) = self.retuning.unmerged.take()
         {
             self.file_changed(Ok(file));
+            if let Some((path, then_quit)) = self.retuning.waiting_save.take() {
+                self.save_to(&path, then_quit);
+            }
         }
     }
 

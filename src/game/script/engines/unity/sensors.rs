@@ -42,6 +42,7 @@ fn surface(machine: &mut Machine, is_floor: bool, distance: Number) -> Value {
         ("tag", Machine::ground()),
         ("name", Machine::ground()),
         ("layer", Machine::ground()),
+        ("enabled", true.into()),
         ("istrigger", false.into()),
         ("contactcount", Value::whole(1)),
     ];
