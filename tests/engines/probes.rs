@@ -239,6 +239,8 @@ pub fn report_costs() {
             folder.write("hangtime.toml", format!("{tuning}gravity = {gravity}\n"));
         };
         tune(900);
+        // Wired in first, so that `live` has no changed script to read again.
+        assert_eq!(folder.run("attach .").code, 0);
         let (live, port) = Running::live(&folder, "");
         assert_eq!(folder.run(&format!("attach . --port {port}")).code, 0);
         for (name, bytes) in contents(&repo("tests/games/crowded").join(game.engine)) {
