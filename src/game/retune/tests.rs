@@ -57,7 +57,7 @@ fn each_sample_asks_nothing_of_itself_takes_a_height_and_takes_it_only_once() {
         match proposal.write(None) {
             // With a gravity of 1, a body on whole pixels jumps 91 or 105 px and nothing between.
             Err(error) if sample.ends_with("last_keys.py") => {
-                assert!(error.to_string().contains("whole pixels"), "{error}");
+                assert!(error.to_string().contains("would be 5.688 tiles"), "{error}");
                 continue;
             }
             written => written.unwrap_or_else(|error| panic!("{sample:?}: {error}")),

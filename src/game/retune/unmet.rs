@@ -9,7 +9,6 @@ use super::patch::Patch;
 use crate::base::text;
 use crate::game::import::{Literal, Lock, Role, amount};
 use crate::game::project::is_script;
-use crate::jump::sim::WholePixels;
 use crate::jump::tuning::{Knob, Value, knobs};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,12 +92,9 @@ fn why(game: &Game, patch: &Patch, wanted: Amount, after: &Actual) -> (String, b
         let tuning = &patch.aim.asked;
         let [got, wanted] =
             [after.amount(knob), wanted].map(|amount| knob.show(amount.edit(tuning).value));
-        let cure = match game.tuning().game.whole_pixels {
-            WholePixels::Off => "set them by hand",
-            _ => "it moves by whole pixels, so ask for that, or for another apex time too",
-        };
-        let reason =
-            format!("with its new numbers the game's {label} would be {got}, not {wanted}; {cure}");
+        let reason = format!(
+            "with its new numbers the game's {label} would be {got}, not {wanted}; ask for that, or set them by hand"
+        );
         return (reason, RISE.contains(&knob));
     };
     let goal = match role {

@@ -305,7 +305,9 @@ proptest! {
 
     #[test]
     fn with_stamps_no_drill_fails_a_tuning_unless_it_can_name_the_fix(tuning in any_controller()) {
-        let tuning = tuning.edited(&[Edit::word(&knobs::TIMER, "stamp")]).unwrap();
+        // Some of these tunings have a tile of one unit, and whole units would round a jump away.
+        let edits = [Edit::word(&knobs::TIMER, "stamp"), Edit::word(&knobs::WHOLE_PIXELS, "off")];
+        let tuning = tuning.edited(&edits).unwrap();
         if Flight::of(&tuning.params(), Hold::Full).is_a_jump() {
             for Attempt { name, verdict, detail, fix, .. } in run(built_in(), &tuning) {
                 prop_assert!(verdict != Verdict::Failed || fix.is_some(), "{}: {}", name, detail);
