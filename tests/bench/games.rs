@@ -1,5 +1,6 @@
 //! Running a game's scripts: to import its jump, and to confirm a patch.
 
+use std::process::Stdio;
 use std::time::Duration;
 
 use crate::measure::{Cost, Figure, time};
@@ -11,14 +12,14 @@ pub fn import() -> Vec<Figure> {
     let folder = Folder::new();
     let jobs = [
         ("`import` of the tutorial's Godot game", "import", "docs/examples/game", ""),
-        ("`import` of a LÖVE game", "import", "tests/games/love", ""),
-        ("`import` of a pygame game", "import", "tests/games/pygame", ""),
+        ("`import` of a small LÖVE game", "import", "tests/games/love", ""),
+        ("`import` of a pygame game that never jumps", "import", "tests/games/pygame", ""),
         ("`apply` on the tutorial's game", "apply", "docs/examples/game", "--height 4 --dry-run"),
     ];
     let mut figures = Vec::new();
     for (what, name, game, flags) in jobs {
         let mut command = folder.command(&format!("{name} {flags}"));
-        command.arg(repo(game));
+        command.arg(repo(game)).stderr(Stdio::null());
         let [ours, start] = Cost::best_of(5, [command, folder.command("check")]);
         figures.push(Figure {
             what: what.to_owned(),
