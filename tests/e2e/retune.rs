@@ -1,6 +1,7 @@
 //! Commands one after another on one game. Heights are summed here, from the numbers in its files.
 
-use crate::support::{Folder, assert_near, codes};
+use crate::layers::files;
+use crate::support::{Folder, assert_near, codes, repo};
 
 const PLAYER: &str = "extends CharacterBody2D
 
@@ -134,6 +135,51 @@ fn an_override_is_used_and_never_written() {
     assert!(applied.code == 0 && applied.stderr.contains("corrects what was read"), "{applied:?}");
     assert_tiles_high(&folder, 4.0);
     assert!(folder.read("game/player.gd").contains("SPEED = 300.0"));
+}
+
+#[test]
+fn every_preset_is_applied_to_the_tutorials_game_and_what_it_lacks_is_named() {
+    let folder = Folder::new();
+    let game = repo("docs/examples/game");
+    for preset in files(&repo("presets/feel")) {
+        let name = preset.file_stem().unwrap().to_string_lossy();
+        let mut apply = folder.command(&format!("apply --preset {name} --dry-run --accept"));
+        let output = apply.arg(&game).output().unwrap();
+        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+        // It jumps only inside its coyote time, and has no sustain to stand in for its cut.
+        let diff = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            !diff.contains("COYOTE_TIME = 0.0\n") && !diff.contains("JUMP_CUT = 1.0"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_cut_is_changed_by_its_own_number_and_not_by_the_falls() {
+    let script = "extends CharacterBody2D
+const GRAVITY = 900.0
+const FALL_MULTIPLIER = 1.2
+const LAUNCH = -330.0
+var heaviness = 1.0
+func _physics_process(delta):
+\tif is_on_floor():
+\t\theaviness = 1.0
+\tif Input.is_action_just_released(\"jump\") and velocity.y < 0:
+\t\tvelocity.y = (velocity.y + GRAVITY * FALL_MULTIPLIER * delta) * 0.5
+\tif velocity.y > 0:
+\t\theaviness = FALL_MULTIPLIER
+\tvelocity.y += GRAVITY * heaviness * delta
+\tif Input.is_action_just_pressed(\"jump\") and is_on_floor():
+\t\tvelocity.y = LAUNCH
+\tmove_and_slide()
+";
+    let folder = Folder::new();
+    folder.write("player.gd", script);
+    let run = folder.run("apply player.gd --cut 0.3");
+    let after = folder.read("player.gd");
+    assert!(run.code == 0 && after.contains("delta) * 0.3"), "{run:?}");
+    assert!(after.contains("FALL_MULTIPLIER = 1.2\n"), "{after}");
 }
 
 #[test]

@@ -33,8 +33,11 @@ pub fn options(game: &Game, role: Role) -> Vec<Place> {
             Some(Lock::Expression(_)) => is_only_own,
             Some(_) => false,
         };
-        let is_borrowed =
-            role > Role::JumpSpeed && roles[0] <= Role::JumpSpeed && !is_of_the_run(role);
+        // A number of the rise's or the fall's is not for a lesser role to change.
+        let is_borrowed = role > Role::JumpSpeed
+            && roles[0] < role
+            && roles[0] <= Role::FallGravity
+            && !is_of_the_run(role);
         let is_a_mass = literal.name.is_some_and(|name| name.words().has("mass"));
         // A level's own number for a spring is for that one spring.
         let is_placed = role >= Role::SpringSpeed && !is_script(&literal.span.source.path);
@@ -65,7 +68,7 @@ fn is_of_the_run(role: Role) -> bool {
 }
 
 fn is_structure(literal: &Literal, role: Role, literals: usize) -> bool {
-    let is_a_share = [Role::Clamp, Role::FallGravity].contains(&role);
+    let is_a_share = [Role::Cut, Role::Clamp, Role::FallGravity].contains(&role);
     literal.name.is_none() && STRUCTURE.contains(&literal.value) && literals > 1 && !is_a_share
 }
 

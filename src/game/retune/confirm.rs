@@ -6,9 +6,10 @@ use super::actual::{Actual, reaches};
 use super::error::RetuneError;
 use super::game::Game;
 use super::moves::{MoveChange, compare, losses};
-use super::patch::Patch;
+use super::patch::{Aim, Patch};
 use super::rewrite::Rewrite;
-use crate::game::import::Reading;
+use crate::game::import::{Reading, Role};
+use crate::jump::tuning::knobs;
 
 /// Times that the launch is corrected by what the patched script really does.
 const MOST_TRIES: usize = 5;
@@ -37,7 +38,11 @@ impl Patch {
         let mut bias = game.actual.apex / game.actual.measured.full.apex.0;
         for tries_left in (0..MOST_TRIES).rev() {
             let rewrite = Rewrite::of(game, &self)?;
-            let Some(after) = run_once(game, &rewrite) else { break };
+            let Some(after) = run_once(game, &rewrite) else {
+                let Some(aim) = self.keeping_windows() else { break };
+                self = Self::aimed(game, &self.change, aim, bias)?;
+                continue;
+            };
             let actual = Actual::of(&after)?;
             let height = self.aim.height.filter(|&height| !reaches(actual.apex, height));
             if let Some(height) = height.filter(|_| tries_left > 0) {
@@ -62,6 +67,19 @@ impl Patch {
             losses: Vec::new(),
         });
         Ok(self)
+    }
+
+    /// Many scripts jump only inside a window, so they cannot have it at 0. `None` if none is.
+    fn keeping_windows(&self) -> Option<Aim> {
+        let mut aim = self.aim.clone();
+        let mut keeps_one = false;
+        for (role, knob) in [(Role::Coyote, &knobs::COYOTE), (Role::Buffer, &knobs::BUFFER)] {
+            if aim.goals.contains(&(role, 0.0)) {
+                aim.change.take_back(knob);
+                keeps_one = true;
+            }
+        }
+        keeps_one.then_some(aim)
     }
 
     /// The game as this leaves it, as far as that is known.

@@ -62,6 +62,21 @@ impl Aim {
         let kept_height =
             if change.asks(&knobs::HEIGHT) { target.full.apex.0 } else { game.actual.apex };
         let (mut change, mut height) = (change.clone(), is_solved.then_some(kept_height));
+        // The rise is solved for the game as it is, without what only code could add to it.
+        let shapes = [
+            (Role::ApexHang, &knobs::APEX_HANG),
+            (Role::Drag, &knobs::DRAG),
+            (Role::Thrust, &knobs::THRUST),
+        ];
+        for (role, knob) in shapes {
+            if game.reading.value(role).is_none() {
+                change.take_back(knob);
+            }
+        }
+        let has_sustain = |measured: &Measured| measured.params.release.model.sustain().is_some();
+        if has_sustain(&target) && !has_sustain(&game.actual.measured) {
+            change.take_back(&knobs::RELEASE);
+        }
         let wants_other_gravity =
             change.moves(Role::Gravity) && !is_near(target.params.jump.rise_gravity.0, gravity);
         if wants_other_gravity && options(game, Role::Gravity).is_empty() {
@@ -79,7 +94,9 @@ impl Aim {
                 aimed_height.map_or(self.change.clone(), |height| self.change.with_height(height));
             self.goals = goals(game, &aimed, &Measured::of(&aimed.target(game)?));
             self.exact = solve(game, &self.goals);
-            let exact = Actual::of(&predicted(game, &self.exact)?)?.measured;
+            let beyond =
+                |error| RetuneError::Refused(format!("no numbers give that, since {error}"));
+            let exact = Actual::of(&predicted(game, &self.exact)?).map_err(beyond)?.measured;
             // A hang or a sustain that keeps its own numbers does not follow the launch as a tuning's does.
             let miss = height.map_or(1.0, |height| exact.full.apex.0 / height);
             tries_left -= 1;
@@ -242,7 +259,11 @@ fn predicted(game: &Game, numbers: &Numbers) -> Result<Reading, RetuneError> {
         ..Reading::default()
     };
     for taken in reading.taken.values_mut() {
-        taken.formula = with_numbers(&taken.formula, numbers);
+        let formula = with_numbers(&taken.formula, numbers);
+        // Past zero the script takes another branch than the formula did, and only a run can tell.
+        if formula.value() * taken.formula.value() >= 0.0 {
+            taken.formula = formula;
+        }
     }
     let before = &game.actual.measured.params;
     let bounces = [

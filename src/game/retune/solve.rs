@@ -16,12 +16,22 @@ const MOST_STEPS: usize = 60;
 const NUDGE: f64 = 1e-6;
 /// What is left of a number that was solved to be zero.
 const NOISE: f64 = 1e-12;
+/// The share by which literals are moved off a point where a formula has no value.
+const ASIDE: f64 = 1e-9;
 /// A step may leave no less than this share of a literal, since its sign is not ours to change.
 const LEAST_LEFT: f64 = 0.3;
 
 pub fn with_numbers(formula: &Formula, numbers: &Numbers) -> Formula {
-    formula.with(|leaf, value| {
+    let changed = formula.with(|leaf, value| {
         place_of(leaf).and_then(|place| numbers.get(&place)).map_or(value, |new| *new)
+    });
+    if changed.value().is_finite() {
+        return changed;
+    }
+    // A ratio of two speeds is 0/0 on the tick that the new numbers stop the rise. Beside it, it holds.
+    changed.with(|leaf, value| {
+        let rank = place_of(leaf).and_then(|place| numbers.keys().position(|own| *own == place));
+        rank.map_or(value, |rank| value * (1.0 + ASIDE * (rank + 1) as f64))
     })
 }
 
