@@ -49,7 +49,7 @@ fn imported_arc(folder: &Folder) -> Vec<f64> {
 }
 
 fn real_arc(folder: &Folder, engine: &[&str]) -> Vec<f64> {
-    folder.write("arc.gd", include_str!("godot-arc/arc.gd")).write("arc.tscn", RECORDER);
+    folder.write("arc.gd", include_str!("godot3/arc.gd")).write("arc.tscn", RECORDER);
     let mut command = Command::new("timeout");
     command.arg("60").args(engine).args(["--path", ".", "--fixed-fps", "60", "res://arc.tscn"]);
     let output = at_home(&mut command, folder).output().unwrap();
