@@ -147,9 +147,10 @@ static class Editor
 
     static bool IsAsked(string file)
     {
-        bool isThere = File.Exists(file);
+        // Deleting a file that was not seen would lose one that was made in between.
+        if (!File.Exists(file)) return false;
         File.Delete(file);
-        return isThere;
+        return true;
     }
 
     static void Main(string[] arguments)
