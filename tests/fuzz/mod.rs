@@ -12,9 +12,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::game::level::Level;
+use crate::game::engines;
 use crate::game::project::{Engine, Project, extension};
-use crate::game::script::{Cast, Language, Program, Rates, advance, boot, name, starts};
+use crate::game::script::{Cast, Language, Program, Rates, advance, name};
 use crate::judge::log::Log;
 
 /// Enough for a small script's first frames. A game's whole budget takes seconds to spend.
@@ -42,7 +42,7 @@ fn run(target: &str, input: &[u8]) {
 /// A game of one file. The input's first line is its extension, and the rest is its text.
 fn game(input: &[u8]) -> Option<(Project, PathBuf)> {
     static EMPTY: LazyLock<Project> =
-        LazyLock::new(|| Project::open(&repository("tests/fuzz/game/main.lua")).unwrap());
+        LazyLock::new(|| engines::open(&repository("tests/fuzz/game/main.lua")).unwrap());
     let input = String::from_utf8_lossy(input);
     let (kind, text) = input.split_once('\n')?;
     if !kind.bytes().all(|letter| letter.is_ascii_alphanumeric()) {
@@ -50,27 +50,31 @@ fn game(input: &[u8]) -> Option<(Project, PathBuf)> {
     }
     let path = EMPTY.root.join("main").with_extension(kind);
     let mut project = EMPTY.with_edits([(path.clone(), text.to_owned())]);
-    project.engine = match kind {
-        "gd" | "tscn" | "tres" => Engine::Godot4,
-        "cs" | "unity" | "prefab" | "asset" => Engine::Unity,
-        "gml" | "yy" => Engine::GameMaker,
-        "ts" => Engine::Phaser,
-        "p8" => Engine::Pico8,
-        "lua" => Engine::Love,
-        _ => Engine::Unknown,
+    let engine = match kind {
+        "gd" | "tscn" | "tres" => "godot4",
+        "cs" | "unity" | "prefab" | "asset" => "unity",
+        "gml" | "yy" => "gamemaker",
+        "ts" => "phaser",
+        "p8" => "pico8",
+        "lua" => "love",
+        _ => "",
     };
+    project.engine = engines::named(engine).map_or(&Engine::PLAIN, |home| home.engine);
     Some((project, path))
 }
 
 fn scripts(input: &[u8]) {
     let Some((project, path)) = game(input) else { return };
-    let Some(language) = Language::of(&path) else { return };
+    if Language::of(&path).is_none() {
+        return;
+    }
     let play = || {
         let program = Program::new(&project);
         program.limit_steps(STEPS);
         let cast = Cast { scripts: vec![path.clone()], placed: None };
-        let start = starts(project.engine, language).swap_remove(0);
-        let mut machine = boot(&program, &cast, &start, Rates { tick: 60.0, frame: 60.0 });
+        let stand_in = engines::stand_in(&project, &cast);
+        let start = (stand_in.starts)().swap_remove(0);
+        let mut machine = stand_in.boot(&program, &cast, &start, Rates { tick: 60.0, frame: 60.0 });
         // The seeds from `tests/programs` do their work in this function.
         let holders = [machine.load(&path).id(), Some(machine.globals)].into_iter().flatten();
         for holder in holders.chain(machine.stage.live.clone()) {
@@ -91,7 +95,7 @@ fn scripts(input: &[u8]) {
 fn scenes(input: &[u8]) {
     if let Some((project, path)) = game(input) {
         _ = project.scene(&path);
-        _ = Level::read_in(&project, &path, &Default::default());
+        _ = engines::levels_with(&project, None).read(&path, &Default::default());
     }
 }
 

@@ -8,7 +8,6 @@ use super::names::{Named, Names};
 use super::reading::{Reading, is_near};
 use super::role::Role;
 use crate::base::text;
-use crate::game::project::Engine;
 use crate::game::script::{Cast, Leaf, Name, Number, Program, name};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 
@@ -251,7 +250,7 @@ impl<'a> ByName<'a> {
         let is_usual = |unit: &TimeUnit| {
             USUAL_APEX_TIME.contains(&(speed.value / gravity.value * unit.seconds(reading.tick)))
         };
-        let units = if project.engine == Engine::GameMaker || project.engine == Engine::Pico8 {
+        let units = if project.engine.counts_in_ticks {
             &[TimeUnit::Ticks][..]
         } else {
             &[TimeUnit::Seconds, TimeUnit::Ticks, TimeUnit::Ms]

@@ -1,13 +1,11 @@
 //! What it takes to change a reading's numbers: each literal's place, its repeats, who else uses
 //! it, and the variables that hold it in a running game.
 
-use std::sync::Arc;
-
 use super::names::{Named, Names};
 use super::reading::{ENGINE_GRAVITY, Field, Literal, Reading, Span};
 use super::role::Role;
 use super::uses::Uses;
-use crate::game::project::{Engine, extension};
+use crate::game::project::{Gap, extension};
 use crate::game::script::{Cast, Name, Place, Program};
 
 const SETTING: &str = "default_gravity";
@@ -56,29 +54,13 @@ pub fn describe(program: &Program, cast: &Cast, names: &mut Names, reading: &mut
         && is_named_for(reading, Role::JumpSpeed, Role::ApexTime);
 }
 
-/// Godot leaves a setting out of `project.godot` while it is the default, so it is a line to add.
+/// A gravity that is the engine's default is a line to add to its settings.
 fn default_gravity(program: &Program, value: f64) -> Option<Literal> {
-    const SECTION: &str = "[physics]";
     let project = program.project;
-    if !matches!(project.engine, Engine::Godot3 | Engine::Godot4) {
-        return None;
-    }
-    let source = project.source(&project.root.join("project.godot")).ok()?;
-    let (text, key) = (&source.text, "2d/default_gravity=");
-    let break_line = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let heading =
-        text.match_indices(SECTION).find(|(at, _)| *at == 0 || text[..*at].ends_with('\n'));
-    let (at, lead) = match heading {
-        Some((at, _)) => (at + SECTION.len(), format!("{break_line}{break_line}{key}")),
-        None => (
-            text.trim_end().len(),
-            format!("{break_line}{break_line}{SECTION}{break_line}{break_line}{key}"),
-        ),
-    };
-    let span =
-        Span { source: Arc::clone(&source), at, length: 0, shown: "project.godot".to_owned() };
+    let Gap { file, at, lead } = project.settings.gravity_gap.clone()?;
+    let (source, shown) = (project.source(&file).ok()?, project.shown(&file));
     let name = Some(Name::new(SETTING));
-    Some(Literal { lead, name, ..Literal::at(span, value) })
+    Some(Literal { lead, name, ..Literal::at(Span { source, at, length: 0, shown }, value) })
 }
 
 /// Constants are worked out only when they are used, so a game that has just started lacks them.

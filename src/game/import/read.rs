@@ -12,9 +12,10 @@ use super::names::Names;
 use super::reading::{Reading, Taken};
 use super::role::Role;
 use crate::base::text;
-use crate::game::level::{Game, Measures};
-use crate::game::project::{Engine, Player, Project, extension, is_script, stem};
-use crate::game::script::{Cast, Leaf, Name, Number, Place, Program, is_ours, name};
+use crate::game::engines;
+use crate::game::level::Measures;
+use crate::game::project::{Player, Project, extension, is_script, stem};
+use crate::game::script::{Cast, Clock, Leaf, Name, Number, Place, Program, is_ours, name};
 use crate::game::words::has_word;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::header;
@@ -75,7 +76,7 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     let profile = |name: &str| presets::ENGINES.iter().map(|it| it.name).find(|it| *it == name);
     let mark = text.as_ref().and_then(|it| header::mark(&it.text));
     let exported_for = mark.and_then(|mark| profile(mark.target));
-    reading.engine = request.engine.or(exported_for).or(profile(&project.engine.to_string()));
+    reading.engine = request.engine.or(exported_for).or(profile(project.engine.name));
     reading.is_export =
         exported_for.is_some() && mark.is_some_and(|mark| mark.kind == Some("constants"));
     let header = text.filter(|_| exported_for.is_some()).map(|it| header::read(&it.text));
@@ -88,6 +89,7 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
         [Role::Tick, Role::Step].iter().any(|it| request.mapping.choices.contains_key(it));
     choose_rate(
         &program,
+        &cast,
         &mut reading,
         request,
         if is_mapped { mapped_rate } else { named_rate },
@@ -208,6 +210,7 @@ fn parse_likely(program: &Program, cast: &Cast, request: Request, is_alone: bool
 
 fn choose_rate(
     program: &Program,
+    cast: &Cast,
     reading: &mut Reading,
     request: Request,
     named: Option<Number>,
@@ -217,9 +220,9 @@ fn choose_rate(
     let saved = setting
         .filter(|_| program.project.settings.fields.iter().next().is_some())
         .map(|it| Number::leaf(Leaf::Engine(name!("the project's settings")), it.value));
-    let is_sprites = program.project.engine == Engine::Phaser;
+    let has_physics = engines::stand_in(program.project, cast).clock == Clock::OwnPhysics;
     let stated = named
-        .filter(|_| is_mapped || reading.is_export || setting.is_none() && !is_sprites)
+        .filter(|_| is_mapped || reading.is_export || setting.is_none() && !has_physics)
         .or(saved);
     stated.into_iter().for_each(|it| reading.take(Role::Tick, it, TimeUnit::Seconds));
     let profile = presets::ENGINES
@@ -298,8 +301,8 @@ fn add_names(
 
 /// The tile and the body, as the game's levels and scenes have them.
 fn add_sizes(project: &Project, player: Player, mapping: &Mapping, reading: &mut Reading) {
-    let Measures { tile, body } = Game::new(project, Some(player)).measures();
-    let tile = tile.or((project.engine == Engine::Pico8).then_some(8.0));
+    let Measures { tile, body } = engines::levels_with(project, Some(player)).measures();
+    let tile = tile.or(project.engine.fixed_tile);
     let is_said = mapping.choices.contains_key(&Role::Tile);
     if let Some(tile) = tile.filter(|_| !is_said) {
         let size = Number::leaf(Leaf::Engine(name!("the game's levels")), tile);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::error::ImportError;
 use super::mapping::Mapping;
 use super::source::Source;
+use crate::game::engines;
 use crate::game::project::{Project, extension, is_script};
 
 #[derive(Debug)]
@@ -26,7 +27,7 @@ impl Subject {
             .copied()
             .find(|it| matches!(extension(it).as_str(), "tscn" | "prefab" | "unity"));
         let first = paths.iter().find(|it| it.is_dir()).or(scripts.first()).or(paths.first());
-        let project = Project::open(first.unwrap_or(&PathBuf::from(".")))?;
+        let project = engines::open(first.unwrap_or(&PathBuf::from(".")))?;
         let own = || {
             project.player(None).ok().and_then(|it| it.script).and_then(|own| {
                 scripts.iter().find(|it| it.canonicalize().is_ok_and(|it| it == own))

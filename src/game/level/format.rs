@@ -8,11 +8,6 @@ use super::{FORMATS, Options, Problem, ldtk, numbers, tiled};
 use crate::game::project::extension;
 use crate::game::words::has_word;
 
-/// It can be read only together with the rest of its game.
-pub fn is_native(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "tscn" | "scn" | "unity" | "prefab" | "yy" | "p8")
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Text,

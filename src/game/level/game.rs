@@ -8,15 +8,16 @@ use regex::Regex;
 
 use super::draft::{Cause, Caveat};
 use super::drawing::Drawing;
-use super::format::{self, Format};
+use super::format::Format;
 use super::limits::{self, Allowance};
+use super::native::stage::Reader;
 use super::shape::Point;
 use super::{
-    Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint, pattern, pico8,
+    Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint, pattern,
 };
-use crate::base::disk;
+use crate::base::disk::{self, DiskError};
 use crate::base::text::printable;
-use crate::game::project::{Engine, Placed, Player, Project, ProjectError, extension};
+use crate::game::project::{Placed, Player, Project, extension};
 use crate::game::words::has_word;
 
 /// The tile is the commonest among so many levels.
@@ -25,7 +26,22 @@ const SAMPLED_LEVELS: usize = 5;
 pub struct Game<'a> {
     project: &'a Project,
     player: Option<Player>,
+    natives: Natives,
 }
+
+/// What `level` asks of an engine: how to read the levels that only it saves.
+#[derive(Clone, Copy)]
+pub enum Native {
+    Scenes(&'static Reader),
+    /// One file holds every room.
+    Rooms {
+        read: fn(&Project, &Path, &Options) -> Result<Drawing, Problem>,
+        names: fn(&Project, &Path) -> Option<Vec<String>>,
+    },
+}
+
+/// Finds a file's reader. It has none if it can be read apart from its game.
+pub type Natives = fn(&Path) -> Option<Native>;
 
 /// One level of a game. One that cannot be read has the reason in its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +69,7 @@ impl Entry {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(project: &'a Project, player: Option<Player>) -> Self {
+    pub fn new(project: &'a Project, player: Option<Player>, natives: Natives) -> Self {
         // A folder's only script is taken as the player's, though it may be a door's or a lift's.
         let is_scenery = |placed: &Placed| {
             let node = &placed.scene[placed.node];
@@ -62,24 +78,19 @@ impl<'a> Game<'a> {
         };
         Self {
             project,
+            natives,
             player: player.filter(|player| !player.placed.as_ref().is_some_and(is_scenery)),
         }
-    }
-
-    /// A game needs no player for its levels to be read, unless one was named.
-    pub fn open(project: &'a Project, options: &Options) -> Result<Self, ProjectError> {
-        let player = match options.player.as_deref() {
-            None => project.player(None).ok(),
-            named => Some(project.player(named)?),
-        };
-        Ok(Self::new(project, player))
     }
 
     pub fn measures(&self) -> Measures {
         let levels = self.project.levels().iter().take(SAMPLED_LEVELS);
         let all: Vec<Measures> = levels.filter_map(|path| self.measures_in(path)).collect();
         let count = |tile: &f64| all.iter().filter(|measures| measures.tile == Some(*tile)).count();
-        let own_body = || native::body(self.project, self.player.as_ref()?);
+        let own_body = || {
+            let player = self.player.as_ref()?;
+            native::body(self.project, self.at_home()?, player)
+        };
         Measures {
             tile: all.iter().rev().filter_map(|measures| measures.tile).max_by_key(count),
             body: all.iter().find_map(|measures| measures.body).or_else(own_body),
@@ -88,8 +99,8 @@ impl<'a> Game<'a> {
 
     fn measures_in(&self, path: &Path) -> Option<Measures> {
         let (options, allowance) = (&Options::default(), &mut Allowance::after(0));
-        let (drawing, body) = if format::is_native(path) {
-            self.draw(path, options, allowance).ok()?
+        let (drawing, body) = if let Some(native) = (self.natives)(path) {
+            self.draw(native, path, options, allowance).ok()?
         } else {
             let text = &self.project.source(path).ok()?.text;
             (Format::of(text, path).ok()?.draw(text, path, options, allowance).ok()??, None)
@@ -97,27 +108,50 @@ impl<'a> Game<'a> {
         Some(Measures { tile: drawing.tile, body })
     }
 
+    /// The reader of the scene that the player is saved in.
+    fn at_home(&self) -> Option<&'static Reader> {
+        match (self.natives)(&self.player.as_ref()?.placed.as_ref()?.scene.path)? {
+            Native::Scenes(reader) => Some(reader),
+            Native::Rooms { .. } => None,
+        }
+    }
+
     /// With the size of the player in it.
     fn draw(
         &self,
+        native: Native,
         path: &Path,
         options: &Options,
         allowance: &mut Allowance,
     ) -> Result<(Drawing, Option<Point>), Problem> {
-        match extension(path).as_str() {
-            "p8" => Ok((pico8::read(self.project, path, options)?, None)),
-            _ => native::read(self.project, self.player.as_ref(), path, options.tile, allowance),
+        match native {
+            Native::Rooms { read, .. } => Ok((read(self.project, path, options)?, None)),
+            Native::Scenes(reader) => native::read(
+                self.project,
+                reader,
+                self.player.as_ref(),
+                path,
+                options.tile,
+                allowance,
+            ),
         }
     }
 
+    /// One of the game's levels, by the path that the user gave.
+    pub fn read(&self, path: &Path, options: &Options) -> Result<Level, LevelError> {
+        let whole = path.canonicalize().map_err(|error| DiskError::Read(path.to_owned(), error))?;
+        self.any_level(&whole, &disk::shown(path), options)
+    }
+
     /// A scene, a room or a cart. Messages call it `name`.
-    pub(super) fn level(
+    fn level(
         &self,
+        native: Native,
         path: &Path,
         name: &str,
         options: &Options,
     ) -> Result<Level, LevelError> {
-        if extension(path) != "p8" {
+        if let Native::Scenes(_) = native {
             // Its own fault names its file and line already.
             self.project.scene(path)?;
         }
@@ -125,10 +159,10 @@ impl<'a> Game<'a> {
         let options = &Options { is_shared: true, ..options.for_level(name, room) };
         let read = || {
             let allowance = &mut Allowance::after(0);
-            let (drawing, body) = self.draw(path, options, allowance)?;
+            let (drawing, body) = self.draw(native, path, options, allowance)?;
             let tile = match options.tile {
                 Scale::Fallback(tile) if drawing.tile.is_none() => Some(tile),
-                Scale::Fixed(tile) if self.project.engine != Engine::Pico8 => Some(tile),
+                Scale::Fixed(tile) if self.project.engine.fixed_tile.is_none() => Some(tile),
                 _ => drawing.tile,
             };
             let mut level =
@@ -195,16 +229,18 @@ impl<'a> Game<'a> {
     }
 
     fn rooms(&self, file: &Path) -> Option<Vec<String>> {
-        match extension(file).as_str() {
-            "ldtk" => ldtk::room_names(&self.project.source(file).ok()?.text).ok(),
-            "p8" => pico8::screens_in_use(self.project, file),
+        match (self.natives)(file) {
+            Some(Native::Rooms { names, .. }) => names(self.project, file),
+            None if extension(file) == "ldtk" => {
+                ldtk::room_names(&self.project.source(file).ok()?.text).ok()
+            }
             _ => None,
         }
     }
 
     fn any_level(&self, file: &Path, name: &str, options: &Options) -> Result<Level, LevelError> {
-        if format::is_native(file) {
-            return self.level(file, name, options);
+        if let Some(native) = (self.natives)(file) {
+            return self.level(native, file, name, options);
         }
         let mut level = Level::parse_as(&disk::read_text(file, limits::FILE)?, file, name, options)
             .map_err(|problem| LevelError::Content { file: name.to_owned(), problem })?;

@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 use rustc_hash::FxHashMap;
 
 use super::error::ProjectError;
-use super::value::Source;
+use super::value::{Source, Value};
 use crate::base::disk::{self, Limit};
 use crate::base::text;
 
@@ -199,6 +199,12 @@ impl Files {
             tops.map(|top| without_dots(&top.join(&inner))).find(|path| path.is_file())
         };
         path.is_file().then(|| path.clone()).or_else(in_any_case).or_else(from_above)
+    }
+
+    /// The file behind a `{"name", "path"}`, which may be missing.
+    pub fn referred(&self, reference: &Value) -> Option<PathBuf> {
+        let path = reference.fields()?.text("path")?;
+        Some(self.resolve(path).unwrap_or_else(|| self.root.join(path)))
     }
 
     /// A file's uid or GUID, from its own first line or from the file beside it.

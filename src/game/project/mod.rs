@@ -3,37 +3,30 @@
 //! Nothing here runs a script or knows what is solid. Every path is absolute, and each file is
 //! read at most once.
 
-mod animator;
 mod engine;
-mod error;
-mod files;
-mod gamemaker;
-mod godot;
-mod inputs;
+pub(super) mod error;
+pub(super) mod files;
 mod levels;
-mod literal;
+pub(super) mod literal;
+mod locate;
 mod player;
-mod scene;
+pub(super) mod scene;
 mod settings;
-mod store;
+pub(super) mod store;
 #[cfg(test)]
 mod tests;
-mod unity;
-mod value;
-mod yaml;
+pub(super) mod value;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub use animator::Clip;
-pub use engine::{Engine, is_script};
+pub use engine::{Dialect, Engine, Formats, Sign};
 pub use error::ProjectError;
 pub use files::{FILE_LIMIT, extension, stem};
-pub use gamemaker::VARIABLES;
-pub use inputs::Action;
+pub use locate::{CODE_DEPTH, Engines, is_script};
 pub use player::Player;
-pub use scene::{Node, NodeId, Placed, ROOT, Scene};
-pub use settings::{Setting, Settings};
+pub use scene::{Node, NodeId, Placed, ROOT, Scene, VARIABLES};
+pub use settings::{Action, Gap, Setting, Settings};
 use store::Store;
 pub use value::{Fields, Object, Origin, Saved, Source, Value};
 
@@ -42,25 +35,29 @@ use crate::base::text;
 #[derive(Debug)]
 pub struct Project {
     pub root: PathBuf,
-    pub engine: Engine,
+    pub engine: &'static Engine,
     pub settings: Settings,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
-    store: Store,
+    pub(super) store: Store,
     levels: OnceLock<Vec<PathBuf>>,
 }
 
 impl Project {
     /// `path` is the game's folder, a folder that holds it, or anything inside it.
-    pub fn open(path: &Path) -> Result<Self, ProjectError> {
-        let (files, note) = engine::locate(path)?;
+    pub fn open(
+        path: &Path,
+        engines: Engines,
+        unknown: &'static Engine,
+    ) -> Result<Self, ProjectError> {
+        let (files, note) = locate::locate(path, engines)?;
         let named = path.canonicalize().ok().filter(|path| path.is_file());
-        let engine = engine::detect(&files, named.as_deref());
-        Ok(Self::of(Store::new(files), engine, note.into_iter().collect()))
+        let engine = locate::detect(&files, named.as_deref(), engines).unwrap_or(unknown);
+        Ok(Self::of(Store::new(files, engines), engine, note.into_iter().collect()))
     }
 
-    fn of(store: Store, engine: Engine, mut notes: Vec<String>) -> Self {
-        let settings = Settings::read(&store, engine, &mut notes);
+    fn of(store: Store, engine: &'static Engine, mut notes: Vec<String>) -> Self {
+        let settings = (engine.settings)(&store, &mut notes);
         Self {
             root: store.files.root.clone(),
             engine,
@@ -73,7 +70,11 @@ impl Project {
 
     /// The same game as it would be with these files' texts changed. The disk is not touched.
     pub fn with_edits(&self, edits: impl IntoIterator<Item = (PathBuf, String)>) -> Self {
-        Self::of(Store::new(self.store.files.with_edits(edits)), self.engine, Vec::new())
+        Self::of(
+            Store::new(self.store.files.with_edits(edits), self.store.engines),
+            self.engine,
+            Vec::new(),
+        )
     }
 
     /// Every file that is not hidden, ignored or generated, in order of name.
@@ -141,13 +142,8 @@ impl Project {
         match value {
             Value::Object(object) => Some(Ok(object.clone())),
             Value::File(path) => Some(self.store.resource(path)),
-            other => Some(self.store.resource(&gamemaker::referred(&self.store.files, other)?)),
+            other => Some(self.store.resource(&self.store.files.referred(other)?)),
         }
-    }
-
-    /// What one of Unity's animator controllers plays from a state, or from its first.
-    pub fn clips(&self, controller: &Path, state: Option<&str>) -> Vec<Clip> {
-        animator::clips(&self.store, controller, state)
     }
 
     /// `choice` is what `--player` named, from the working folder or from the root.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
-use super::engine::is_script;
 use super::error::ProjectError;
 use super::files::{Files, extension, stem};
+use super::locate::is_script;
 use super::scene::{Node, NodeId, Placed, ROOT, Scene};
 use super::store::Store;
 use crate::game::words::has_word;

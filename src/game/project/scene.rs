@@ -17,6 +17,9 @@ pub struct NodeId(pub usize);
 
 pub const ROOT: NodeId = NodeId(0);
 
+/// The component that holds a node's variables, where an editor defines them and no script does.
+pub const VARIABLES: &str = "Variables";
+
 /// Godot's node, Unity's game object, or GameMaker's layer or instance.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
@@ -65,18 +68,18 @@ pub struct Scene {
     /// What could not be read and was left out.
     pub problems: Vec<String>,
     /// Unity's file ids, each with its node and the place of its component.
-    pub(super) ids: FxHashMap<i64, (NodeId, Option<usize>)>,
+    pub ids: FxHashMap<i64, (NodeId, Option<usize>)>,
 }
 
 /// Gives the merged scene of another file.
-pub(super) type Load<'a> = &'a dyn Fn(&Path) -> Result<Arc<Scene>, ProjectError>;
+pub type Load<'a> = &'a dyn Fn(&Path) -> Result<Arc<Scene>, ProjectError>;
 
 impl Scene {
-    pub(super) fn new(path: &Path) -> Self {
+    pub fn new(path: &Path) -> Self {
         Self { path: path.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, parent: Option<NodeId>, node: Node) -> NodeId {
+    pub fn add(&mut self, parent: Option<NodeId>, node: Node) -> NodeId {
         let id = NodeId(self.nodes.len());
         self.nodes.push(Node { parent, children: Vec::new(), ..node });
         if let Some(parent) = parent {
@@ -85,14 +88,14 @@ impl Scene {
         id
     }
 
-    pub(super) fn note(&mut self, problem: String) {
+    pub fn note(&mut self, problem: String) {
         if !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
     }
 
     /// The scene behind an instance. One that cannot be read is noted and left out.
-    pub(super) fn instanced(
+    pub fn instanced(
         &mut self,
         loaded: Result<Arc<Self>, ProjectError>,
     ) -> Result<Option<Arc<Self>>, ProjectError> {

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::engine::Formats;
 use super::error::ProjectError;
 use super::files::{Cache, Files, extension};
+use super::locate::Engines;
 use super::scene::Scene;
-use super::value::Object;
-use super::yaml::{self, Document};
-use super::{gamemaker, godot, unity};
+use super::value::{Document, Fields, Object};
 
 /// Scenes inside one another.
 const MOST_NESTING: usize = 48;
@@ -16,15 +16,18 @@ const MOST_NESTING: usize = 48;
 #[derive(Debug)]
 pub struct Store {
     pub files: Files,
+    pub engines: Engines,
     scenes: Cache<Scene>,
     resources: Cache<Object>,
-    documents: Cache<Vec<Document>>,
+    /// For files that are neither a scene nor a single resource.
+    pub documents: Cache<Vec<Document>>,
 }
 
 impl Store {
-    pub fn new(files: Files) -> Self {
+    pub fn new(files: Files, engines: Engines) -> Self {
         Self {
             files,
+            engines,
             scenes: Cache::default(),
             resources: Cache::default(),
             documents: Cache::default(),
@@ -50,26 +53,28 @@ impl Store {
             ));
         }
         let load = |inner: &Path| self.nested(inner, &[holders, &[path]].concat());
-        self.scenes.get(path, || match extension(path).as_str() {
-            "tscn" | "scn" => godot::scene(files, path, &load),
-            "unity" | "prefab" => unity::scene(files, path, &load),
-            "yy" => gamemaker::scene(files, path, &load),
-            _ => Err(ProjectError::NotAScene(files.shown(path))),
-        })
-    }
-
-    /// The objects of one of Unity's files that is neither a scene nor a single resource.
-    pub fn documents(&self, path: &Path) -> Result<Arc<Vec<Document>>, ProjectError> {
-        self.documents.get(path, || Ok(yaml::documents(&self.files, path)?.0))
+        self.scenes.get(path, || (self.formats(path, |own| own.scenes)?.scene)(files, path, &load))
     }
 
     pub fn resource(&self, path: &Path) -> Result<Arc<Object>, ProjectError> {
-        let files = &self.files;
-        self.resources.get(path, || match extension(path).as_str() {
-            "tres" | "res" => godot::resource(files, path),
-            "asset" | "anim" | "physicsmaterial2d" => unity::asset(files, path),
-            "yy" | "yyp" | "json" => gamemaker::resource(files, path),
-            _ => Err(ProjectError::NotAScene(files.shown(path))),
-        })
+        let read = || (self.formats(path, |own| own.resources)?.resource)(&self.files, path);
+        self.resources.get(path, read)
+    }
+
+    /// Those of a resource, by its path from the root.
+    pub fn fields(&self, path: &Path) -> Result<Fields, ProjectError> {
+        Ok(self.resource(&self.files.root.join(path))?.fields.clone())
+    }
+
+    /// Any engine's, since a folder may hold another's scenes.
+    fn formats(
+        &self,
+        path: &Path,
+        extensions: fn(&Formats) -> &[&str],
+    ) -> Result<&Formats, ProjectError> {
+        let end = extension(path);
+        let mut all = self.engines.iter().filter_map(|engine| engine.formats.as_ref());
+        all.find(|formats| extensions(formats).contains(&end.as_str()))
+            .ok_or_else(|| ProjectError::NotAScene(self.files.shown(path)))
     }
 }

@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::game::engines;
 
 fn game(files: &[(&str, &str)]) -> (TempDir, Project) {
     let folder = tempfile::tempdir().unwrap();
@@ -11,7 +12,7 @@ fn game(files: &[(&str, &str)]) -> (TempDir, Project) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let project = Project::open(folder.path()).unwrap();
+    let project = engines::open(folder.path()).unwrap();
     (folder, project)
 }
 
@@ -56,8 +57,8 @@ fn a_godot_value_comes_from_the_outermost_scene_that_sets_it() {
         ("game/level.tscn", level),
     ]);
     assert_eq!(
-        (project.engine, project.settings.gravity.as_ref().unwrap().value),
-        (Engine::Godot4, 1200.0)
+        (project.engine.name, project.settings.gravity.as_ref().unwrap().value),
+        ("godot4", 1200.0)
     );
     let level = scene(&project, "level.tscn");
     let (hero, timer) = (level.find(ROOT, "P").unwrap(), level.find(ROOT, "P/Coyote").unwrap());
@@ -216,16 +217,13 @@ fn an_edit_is_read_in_place_of_the_disk() {
 
 #[test]
 fn a_game_with_no_editor_is_known_by_its_code() {
-    let games: [(&[(&str, &str)], Engine); 4] = [
-        (&[("main.lua", "function love.update() end")], Engine::Love),
-        (&[("cart.p8", "pico-8 cartridge"), ("hero.lua", "")], Engine::Pico8),
-        (
-            &[("src/a.ts", "new Phaser.Game()"), ("src/b.ts", ""), ("tools/pack.py", "")],
-            Engine::Phaser,
-        ),
-        (&[("game.py", "import pygame")], Engine::Pygame),
+    let games: [(&[(&str, &str)], &str); 4] = [
+        (&[("main.lua", "function love.update() end")], "love"),
+        (&[("cart.p8", "pico-8 cartridge"), ("hero.lua", "")], "pico8"),
+        (&[("src/a.ts", "new Phaser.Game()"), ("src/b.ts", ""), ("tools/pack.py", "")], "phaser"),
+        (&[("game.py", "import pygame")], "pygame"),
     ];
     for (files, engine) in games {
-        assert_eq!(game(files).1.engine, engine);
+        assert_eq!(game(files).1.engine.name, engine);
     }
 }

@@ -185,12 +185,12 @@ impl Fields {
         self.list(key).iter().filter_map(|item| item.value.fields())
     }
 
-    pub(super) fn set(&mut self, key: &str, saved: Saved) {
+    pub fn set(&mut self, key: &str, saved: Saved) {
         *self.entry(key, &saved) = saved.clone();
     }
 
     /// A key that is not there is added, with no value and the origin of `near`.
-    pub(super) fn entry(&mut self, key: &str, near: &Saved) -> &mut Saved {
+    pub fn entry(&mut self, key: &str, near: &Saved) -> &mut Saved {
         let entries = Arc::make_mut(&mut self.0);
         let at = entries.iter().rposition(|(own, _)| &**own == key).unwrap_or_else(|| {
             entries.push((key.into(), Saved { value: Value::Null, origin: near.origin.clone() }));
@@ -200,7 +200,7 @@ impl Fields {
     }
 
     /// Lays `other` over these.
-    pub(super) fn overlay(&mut self, other: &Self) {
+    pub fn overlay(&mut self, other: &Self) {
         if self.0.is_empty() {
             self.0 = other.0.clone();
         } else if !other.0.is_empty() {
@@ -224,4 +224,13 @@ pub struct Object {
     pub class: String,
     pub script: Option<PathBuf>,
     pub fields: Fields,
+}
+
+/// One object of a file that holds many, each with a number.
+#[derive(Debug)]
+pub struct Document {
+    pub id: i64,
+    /// It has no data, and only lets this file point into an instance.
+    pub stripped: bool,
+    pub object: Object,
 }

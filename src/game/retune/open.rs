@@ -12,6 +12,7 @@ use super::patch::Patch;
 use super::record::Record;
 use super::saved::{Saved, is_of_game, looks_imported};
 use crate::base::disk;
+use crate::game::engines;
 use crate::game::import::{ImportError, Mapping, Role, folder_of, real};
 use crate::game::project::Project;
 use crate::jump::analysis::{Evidence, GameFacts};
@@ -146,10 +147,10 @@ pub(super) fn preset_requests(
 
 impl Opened {
     pub fn new(wishes: &Wishes) -> Result<Self, RetuneError> {
-        let mut project = Project::open(&wishes.path)?;
+        let mut project = engines::open(&wishes.path)?;
         let mut notices = Vec::from_iter(disk::recover(&project.root));
         if !notices.is_empty() {
-            project = Project::open(&wishes.path)?;
+            project = engines::open(&wishes.path)?;
         }
         let (home, file) = wishes.tuning_file(&project.root)?;
         let setup = Setup::from_file(wishes.preset, file, &wishes.flags)?;

@@ -8,6 +8,7 @@ use super::error::RetuneError;
 use super::game::Game;
 use super::record::Record;
 use crate::base::text;
+use crate::game::engines;
 use crate::game::import::{Mapping, Role, folder_of, real};
 use crate::game::project::is_script;
 use crate::jump::finding::{Finding, Severity, game_codes};
@@ -74,7 +75,7 @@ pub(super) fn is_of_game(file: &TuningFile, home: &Path, root: &Path) -> bool {
     let is_it = |path: &std::path::PathBuf| {
         real(path).starts_with(root)
             || root.starts_with(real(path))
-                && crate::game::project::Project::open(path).is_ok_and(|other| other.root == root)
+                && engines::open(path).is_ok_and(|other| other.root == root)
     };
     real(home) == real(&root.join(TuningFile::USUAL_NAME)) || named.iter().any(is_it)
 }

@@ -1,23 +1,22 @@
 //! Runs a game's own scripts on a stand-in for its engine.
 //!
-//! `lower` turns each language into the one form of `ir`, `run` interprets that, and `engines`
-//! answers what a script asks of its engine. Nothing here writes a file or opens a connection,
+//! `lower` turns each language into the one form of `ir`, `run` interprets that, and `stand_in`
+//! has what each engine's stand-in is built from. Nothing here writes a file or opens a connection,
 //! and every run has a budget of steps, depth and memory.
 
-mod engines;
-mod ir;
-mod language;
+pub(super) mod ir;
+pub(super) mod language;
 mod lower;
-mod meaning;
-mod name;
-mod number;
-mod program;
-mod run;
-mod stop;
+pub(super) mod meaning;
+pub(super) mod name;
+pub(super) mod number;
+pub(super) mod program;
+pub(super) mod run;
+pub(super) mod stand_in;
+pub(super) mod stop;
 #[cfg(test)]
 mod tests;
 
-pub use engines::{Rates, Start, advance, boot, call_button, starts, touch, unmodelled_in};
 pub use ir::{Expr, Op, Place};
 pub use language::Language;
 pub use lower::split_suffix;
@@ -26,3 +25,6 @@ pub(crate) use name::name;
 pub use number::{Formula, Leaf, Moment, Number, now, untaped};
 pub use program::{Program, is_ours};
 pub use run::{Assumption, Cast, Floor, Key, Machine, Slot, Stage, Value};
+pub use stand_in::{
+    Clock, Opening, Rates, StandIn, Start, advance, call_button, touch, unmodelled_in,
+};

@@ -7,7 +7,7 @@ use std::path::Path;
 use self::programs::{Probe, probes};
 use super::run::Host;
 use super::*;
-use crate::game::project::Project;
+use crate::game::engines;
 
 /// As much as a game is given.
 const STACK_BYTES: usize = 256 << 20;
@@ -21,7 +21,7 @@ fn with_script<T: Send>(name: &str, code: &str, run: impl Fn(&Program, &Path) ->
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().canonicalize().unwrap().join(name);
     fs::write(&path, code).unwrap();
-    let project = Project::open(&path).unwrap();
+    let project = engines::open(&path).unwrap();
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         thread.spawn_scoped(scope, || run(&Program::new(&project), &path)).unwrap().join().unwrap()

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::Kind;
+use super::{Kind, Template};
+use crate::game::engines;
 use crate::jump::tuning::presets::{self, Preset};
 use crate::jump::tuning::{Game, Tuning};
 
@@ -26,8 +27,6 @@ pub struct Engine {
 #[serde(deny_unknown_fields)]
 pub(super) struct Style {
     pub title: String,
-    /// The start of its templates' file names.
-    pub templates: String,
     /// A file name for each kind that the engine has.
     pub files: BTreeMap<Kind, String>,
     /// What opens a line comment.
@@ -86,6 +85,16 @@ impl Naming {
 }
 
 impl Engine {
+    pub(super) fn template(&self, kind: Kind) -> Template {
+        let source = engines::named(self.name).and_then(|home| match kind {
+            Kind::Constants => Some(home.constants),
+            Kind::Controller => home.controller,
+            Kind::Logger => Some(home.logger),
+        });
+        let source = source.expect("a test exports every kind for every target");
+        Template::of(&format!("{}'s {kind}.j2", self.name), source)
+    }
+
     fn load(profile: &'static Preset) -> Result<Self, Box<dyn std::error::Error>> {
         #[derive(Deserialize)]
         struct Profile {

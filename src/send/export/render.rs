@@ -21,27 +21,6 @@ const DEEPEST: usize = 64;
 /// A name is cut short here, so that it fits on its line.
 const LONGEST_NAME: usize = 72;
 
-macro_rules! embed {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("templates/", $name, ".j2")))),*]
-    };
-}
-
-#[rustfmt::skip]
-static BUILT_IN: &[(&str, &str)] = &embed!(
-    "godot.constants", "godot.controller", "godot.logger",
-    "unity.constants", "unity.controller", "unity.logger",
-    "phaser.constants", "phaser.controller", "phaser.logger",
-    "love.constants", "love.controller", "love.logger",
-    "ebitengine.constants", "ebitengine.controller", "ebitengine.logger",
-    "chipmunk.constants", "chipmunk.logger",
-    "bevy.constants", "bevy.logger",
-    "gamemaker.constants", "gamemaker.logger",
-    "pygame.constants", "pygame.logger",
-    "pico8.constants", "pico8.logger",
-    "svg"
-);
-
 /// Jinja source. `docs/engines.md` lists the variables that it can use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
@@ -61,12 +40,6 @@ impl Template {
 
     pub fn render_text(&self, variables: impl serde::Serialize) -> Result<String, ExportError> {
         self.render(variables, AutoEscape::None)
-    }
-
-    pub(super) fn built_in(name: &str) -> Self {
-        let found = BUILT_IN.iter().find(|(built_in, _)| *built_in == name);
-        let (_, source) = found.expect("a test exports every kind for every target");
-        Self::of(&format!("{name}.j2"), source)
     }
 
     /// Whether the source has this name as a whole word, in any letter case.

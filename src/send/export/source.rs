@@ -72,7 +72,7 @@ pub fn write(
     let mut constants = Constants::of(params, units);
     let mut warnings = preamble::warnings(&measured, engine, kind);
     let mut paragraphs = preamble::assumptions(&measured, engine);
-    let built_in = Template::built_in(&format!("{}.{kind}", style.templates));
+    let built_in = engine.template(kind);
     match kind {
         Kind::Constants => {}
         Kind::Controller => {

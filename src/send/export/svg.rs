@@ -163,5 +163,8 @@ pub fn draw(request: &Request) -> Result<String, ExportError> {
             .map(|height| Line { at: grid.place(0.0, height).y, label: number(height, 2) }),
         arcs: [grid.curve("full", &measured, Hold::Full), grid.curve("tap", &measured, Hold::TAP)],
     };
-    request.template.unwrap_or(&Template::built_in("svg")).render(picture, AutoEscape::Html)
+    request
+        .template
+        .unwrap_or(&Template::of("svg.j2", include_str!("svg.j2")))
+        .render(picture, AutoEscape::Html)
 }

@@ -5,7 +5,7 @@ use color_eyre::Result;
 
 use super::{Out, Outcome, warn};
 use crate::base::disk;
-use crate::game::project::Project;
+use crate::game::engines;
 use crate::jump::tuning::{Setup, TuningFile};
 use crate::send::live::Game;
 use crate::send::live::attach::Plan;
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
-    if let Some(recovery) = disk::recover(&Project::open(&args.project)?.root) {
+    if let Some(recovery) = disk::recover(&engines::open(&args.project)?.root) {
         warn(&recovery);
     }
     let plan = match args.remove {

@@ -9,8 +9,8 @@ use strum::VariantNames;
 use super::tuning_args::{Offer, TuningArgs};
 use super::{Out, Outcome, warn};
 use crate::base::{disk, text};
+use crate::game::engines;
 use crate::game::import;
-use crate::game::project::Project;
 use crate::judge::reach::Ledge;
 use crate::jump::tuning::{Setting, Tuning, TuningFile, knobs, stack};
 use crate::send::export::{Kind, Output, Request, Target, Template, check_output, export};
@@ -63,7 +63,7 @@ fn games_jump_action(args: &Args) -> Option<String> {
     let is_a_game = |root: &&Path| {
         ["project.godot", "ProjectSettings"].iter().any(|name| root.join(name).exists())
     };
-    let project = Project::open(folder.ancestors().find(is_a_game)?).ok()?;
+    let project = engines::open(folder.ancestors().find(is_a_game)?).ok()?;
     import::of_project(&project, None).ok()?.jump_action
 }
 

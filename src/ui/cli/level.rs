@@ -11,8 +11,9 @@ use super::tuning_args::TuningArgs;
 use super::{Out, Outcome, game, warn, write_json};
 use crate::base::units::TileSize;
 use crate::base::{disk, text};
+use crate::game::engines;
 use crate::game::import::{Mapping, relative};
-use crate::game::level::{self, Game, Level, Measures, Options, Scale};
+use crate::game::level::{Level, Measures, Options, Scale};
 use crate::game::project::Project;
 use crate::game::retune::{Judged, Wishes};
 use crate::judge::reach::{Progress, Survey, USUAL_BUDGET};
@@ -65,8 +66,8 @@ impl Args {
     fn mapping_in(&self, checkout: &Path) -> Result<Mapping> {
         let mut mapping = self.reading.mapping()?;
         if let Some(player) = mapping.player.as_ref().and_then(|path| path.canonicalize().ok()) {
-            let own = player.strip_prefix(Project::open(&self.map)?.root);
-            mapping.player = Some(Project::open(checkout)?.root.join(own.unwrap_or(&player)));
+            let own = player.strip_prefix(engines::open(&self.map)?.root);
+            mapping.player = Some(engines::open(checkout)?.root.join(own.unwrap_or(&player)));
         }
         Ok(mapping)
     }
@@ -99,7 +100,7 @@ impl Args {
             let player = self.mapping_in(path)?.player;
             let options = Options { player, ..self.reading.typed() }.over(&new.file)?;
             let options = Options { tile: tile.map(Scale::Fixed).unwrap_or_default(), ..options };
-            let game = Game::open(project, &options)?;
+            let game = engines::levels(project, &options)?;
             let measures = game.measures();
             setup.fill_in(Measures { tile: setup.own_tile().or(tile), ..measures }.settings())?;
             levels = match file {
@@ -160,10 +161,10 @@ fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
-    if !args.map.is_dir() && !level::is_native(&args.map) {
+    if !args.map.is_dir() && !engines::is_native(&args.map) {
         return one_level(args, None, args.tuning.load()?, out);
     }
-    let root = PathBuf::from(relative(&Project::open(&args.map)?.root, Path::new("")));
+    let root = PathBuf::from(relative(&engines::open(&args.map)?.root, Path::new("")));
     let game = if args.map.is_dir() { &args.map } else { &root };
     let (project, setup, notes) = judged(&args.tuning.wishes(game, args.reading.mapping()?)?)?;
     let outcome = match args.map.is_dir() {
@@ -181,7 +182,7 @@ fn whole_game(args: &Args, project: &Project, mut setup: Setup, out: &mut Out) -
     let old = args.baseline(&setup, Some(tile), None)?;
     if let Some(old) = old.as_ref().and_then(|old| old.levels.as_ref()) {
         let options = folder.options.over(&setup.file)?;
-        levels.extend(Game::open(project, &options)?.broken_since(old, &levels, &options));
+        levels.extend(engines::levels(project, &options)?.broken_since(old, &levels, &options));
     }
     ensure_levels(&args.map, &levels)?;
     let report = GameReport::new(levels, &setup.tuning, old.as_ref(), args.budget());

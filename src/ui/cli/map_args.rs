@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use color_eyre::Result;
 use color_eyre::eyre::bail;
 
+use crate::game::engines;
 use crate::game::import::Mapping;
-use crate::game::level::{Entry, Game, Level, Options, Place, Scale, What};
+use crate::game::level::{Entry, Level, Options, Place, Scale, What};
 use crate::game::project::Project;
 use crate::jump::tuning::Setup;
 use crate::ui::tui::{GameFolder, MapFile, Screen, Start};
@@ -69,8 +70,10 @@ impl MapArgs {
     pub fn load(&self, map: &Path, project: Option<&Project>, setup: &mut Setup) -> Result<Level> {
         let tile = setup.own_tile().map_or(Scale::Fallback(setup.tuning.game.tile.0), Scale::Fixed);
         let options = &Options { tile, ..self.typed().over(&setup.file)? };
-        let level = project
-            .map_or_else(|| Level::read(map, options), |it| Level::read_in(it, map, options))?;
+        let level = project.map_or_else(
+            || engines::read_level(map, options),
+            |project| engines::levels(project, options)?.read(map, options),
+        )?;
         setup.fill_in(level.measures.unwrap_or_default().settings())?;
         Ok(level)
     }
@@ -83,7 +86,7 @@ pub fn open_game(
     setup: &mut Setup,
 ) -> Result<(GameFolder, Vec<Entry>)> {
     let options = flags.clone().over(&setup.file)?;
-    let game = Game::open(project, &options)?;
+    let game = engines::levels(project, &options)?;
     let mut measures = game.measures();
     let tile = setup.own_tile().or(measures.tile).unwrap_or(setup.tuning.game.tile.0);
     measures.tile = Some(tile);
@@ -130,7 +133,7 @@ impl LevelFlag {
     pub fn start(&self, screen: Screen, mut setup: Setup) -> Result<Start> {
         if let Some(folder) = self.level.as_deref().filter(|path| path.is_dir()) {
             let (game, entries) =
-                open_game(&Project::open(folder)?, self.reading.typed(), &mut setup)?;
+                open_game(&engines::open(folder)?, self.reading.typed(), &mut setup)?;
             ensure_levels(folder, &entries)?;
             return Ok(Start { levels: Some((game, entries)), ..Start::on(screen, setup) });
         }

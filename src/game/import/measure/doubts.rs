@@ -8,8 +8,7 @@ use crate::base::units::Ticks;
 use crate::game::import::draft::Draft;
 use crate::game::import::reading::{Reading, is_near};
 use crate::game::import::role::Role;
-use crate::game::project::Engine;
-use crate::game::script::{Rates, call_button, untaped};
+use crate::game::script::{Clock, Rates, call_button, untaped};
 use crate::jump::analysis::{GameMove, TAP_TICKS};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
 use crate::jump::sim::{Flight, Hold};
@@ -108,9 +107,7 @@ fn check_tuning(harness: &Harness, reading: &mut Reading, place: &str) {
         untaped(|| harness.rig.fly(TAP_TICKS as usize, false)).map(|flight| flight.apex());
     let run = reading.value(Role::RunSpeed);
     let own_distance = run.and_then(|_| untaped(|| running_jump(&harness.rig)));
-    // Outside Godot a press in a frame reaches the body in the next tick, which no player can tell.
-    let is_godot = harness.rig.setup.program.project.engine.is_godot();
-    let delay = harness.full.delay.saturating_sub(usize::from(!is_godot));
+    let delay = harness.full.delay.saturating_sub(harness.rig.setup.stand_in.press_delay);
     let own_airtime = harness.full.samples.len() + delay;
     let counted = |of: GameMove| reading.moves.get(&of).copied();
     let pixel = if harness.uses_speed { 1.0 } else { 0.0 };
@@ -177,11 +174,11 @@ fn spread(
 }
 
 pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
-    let (rig, engine) = (&harness.rig, harness.rig.setup.program.project.engine);
-    let has_physics = engine.is_godot() || matches!(engine, Engine::Unity | Engine::Phaser);
+    let (rig, clock) = (&harness.rig, harness.rig.setup.stand_in.clock);
+    let has_physics = clock == Clock::OwnPhysics;
     let has_fixed_frames = !has_physics
         && (rig.m.stage.rate.is_some()
-            || !matches!(engine, Engine::Love | Engine::Unknown)
+            || clock == Clock::FixedFrames
             || reading.taken.contains_key(&Role::Tick));
     if has_fixed_frames || !harness.has_time() || rig.setup.start.is_loose {
         return;

@@ -1,16 +1,13 @@
 //! The variables that hold a game's numbers as it starts, as a running game would name them.
 
 use super::harness::Harness;
+use super::rig::Setup;
 use crate::game::import::names::Names;
 use crate::game::import::reading::Field;
-use crate::game::script::{Cast, Key, Machine, Name, Number, Slot, Value, name, untaped};
+use crate::game::script::{Key, Number, Slot, Value, untaped};
 
-/// The stand-in's name for an engine's property, then Godot's, then the other engines'.
-const PROPERTIES: [[&str; 3]; 3] = [
-    ["gravityscale", "gravity_scale", "gravityScale"],
-    ["gravity", "gravity", "body.gravity"],
-    ["drag", "linear_damp", "drag"],
-];
+/// What every stand-in calls the properties of `StandIn::body_properties`.
+const PROPERTIES: [&str; 3] = ["gravityscale", "gravity", "drag"];
 
 /// The variables that a run and a jump change. Setting one from outside would tune nothing.
 pub fn state(harness: &Harness) -> Vec<Slot> {
@@ -32,9 +29,10 @@ pub fn state(harness: &Harness) -> Vec<Slot> {
 }
 
 /// Those that a scene overrides, those that are worked out from others, and the engine's own.
-pub fn of(m: &Machine, cast: &Cast, names: &Names, state: &[Slot]) -> Vec<Field> {
-    let (program, mut fields) = (m.program, Vec::new());
-    let is_godot = program.project.engine.is_godot();
+pub fn of(setup: &Setup, names: &Names, state: &[Slot]) -> Vec<Field> {
+    let Setup { program, cast, stand_in, .. } = *setup;
+    let m = setup.boot();
+    let mut fields = Vec::new();
     for (id, key, value) in m.all_fields().filter(|&(id, key, _)| {
         !state.iter().any(|slot| slot.object == id && slot.key == Key::Name(key))
     }) {
@@ -48,10 +46,10 @@ pub fn of(m: &Machine, cast: &Cast, names: &Names, state: &[Slot]) -> Vec<Field>
         });
         let property = PROPERTIES
             .iter()
-            .find(|it| it[0] == key.text() && m.stage.bodies.contains(&id) && place.is_none());
+            .position(|&own| own == key.text() && m.stage.bodies.contains(&id) && place.is_none());
         let (file, name) = match (property, place.or_else(|| Some(names.sole(key)?.place))) {
             (Some(property), _) => {
-                (cast.scripts.first().cloned(), property[if is_godot { 1 } else { 2 }].to_owned())
+                (cast.scripts.first().cloned(), stand_in.body_properties[property].to_owned())
             }
             (None, Some(at)) => (
                 program.source(at).map(|it| it.path.clone()),
@@ -71,16 +69,13 @@ pub fn of(m: &Machine, cast: &Cast, names: &Names, state: &[Slot]) -> Vec<Field>
             Some(Field { file: file.clone()?, name, formula: it.formula() })
         }));
     }
-    let (file, shared): (_, Name) = match is_godot {
-        true => {
-            (Some(program.project.root.join("project.godot")), name!("physics/2d/default_gravity"))
-        }
-        false => (cast.scripts.first().cloned(), name!("world.gravity.y")),
+    let world = match (stand_in.gravity_setting, cast.scripts.first()) {
+        (Some((file, key)), _) => Some((program.project.root.join(file), key)),
+        (None, Some(script)) if m.stage.body.is_none() => Some((script.clone(), "world.gravity.y")),
+        _ => None,
     };
-    fields.extend(file.filter(|_| m.stage.body.is_none() || is_godot).map(|file| Field {
-        file,
-        name: shared.to_string(),
-        formula: m.stage.gravity.formula(),
-    }));
+    if let Some((file, name)) = world {
+        fields.push(Field { file, name: name.to_owned(), formula: m.stage.gravity.formula() });
+    }
     fields
 }

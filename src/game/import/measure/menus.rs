@@ -7,8 +7,7 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::buttons;
 use super::rig::{Setup, Tap};
-use crate::game::project::Engine;
-use crate::game::script::{Machine, Stage, Value, name};
+use crate::game::script::{Machine, Opening, Stage, Value, name};
 
 /// A title, a choice of level, and a word before it.
 const MOST_TAPS: usize = 3;
@@ -41,11 +40,11 @@ fn screen(machine: &Machine, before: &Machine) -> u64 {
     hasher.finish()
 }
 
-fn taps(machine: &Machine) -> Vec<Tap> {
+fn taps(machine: &Machine, opening: Opening) -> Vec<Tap> {
     let usual = [name!("return"), name!("space"), Stage::click()];
     let own = buttons::for_jump(machine).into_iter().filter(|key| !usual.contains(&key.key()));
     let mut taps: Vec<Tap> = usual.into_iter().chain(own).map(Tap::Key).collect();
-    if matches!(machine.program.project.engine, Engine::Love | Engine::Pygame) {
+    if opening == Opening::MenusWithPointer {
         let row = |at: usize| (at as f64 + 0.5) / ROWS as f64;
         let clicks =
             COLUMNS.iter().flat_map(|&x| (0..ROWS).map(move |at| Tap::Click([x, row(at)])));
@@ -73,7 +72,7 @@ pub fn search<'a, T>(
         let idle = [Tap::Wait, Tap::Key(name!("<any>")), Tap::Click([0.0; 2])];
         let mut seen: FxHashSet<u64> = idle.into_iter().map(after).collect();
         let mut is_first = true;
-        for tap in taps(&machine) {
+        for tap in taps(&machine, start.stand_in.opening) {
             if !has_steps() || screens == MOST_SCREENS {
                 return None;
             }

@@ -26,6 +26,7 @@ use super::names::Names;
 use super::reading::{Jump, Reading, literals_in};
 use super::role::Role;
 use crate::base::text;
+use crate::game::engines;
 use crate::game::script::{Cast, Key, Leaf, Number, Program, Rates, Start, call_button, name};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::tuning::{Edit, knobs};
@@ -50,6 +51,7 @@ pub fn measure<'a>(
     let usual = Setup {
         program,
         cast,
+        stand_in: engines::stand_in(program.project, cast),
         start: Start::default(),
         rates,
         wait: 0.0,
@@ -109,7 +111,7 @@ pub fn measure<'a>(
         reading.rates = rates::table(&harness, reading);
     }
     let state = fields::state(&harness);
-    reading.fields = fields::of(&rig.setup.boot(), cast, names, &state);
+    reading.fields = fields::of(&rig.setup, names, &state);
     reading.state = state
         .iter()
         .filter_map(|slot| if let Key::Name(name) = slot.key { Some(name) } else { None })

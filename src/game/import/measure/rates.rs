@@ -5,8 +5,7 @@ use super::harness::Harness;
 use crate::base::units::{Hertz, Pixels, Seconds, Ticks};
 use crate::game::import::reading::Reading;
 use crate::game::import::role::Role;
-use crate::game::project::Engine;
-use crate::game::script::{Rates, untaped};
+use crate::game::script::{Clock, Rates, untaped};
 use crate::jump::analysis::{AtRate, Window, usual_rates};
 
 pub fn table(harness: &Harness, reading: &Reading) -> Vec<AtRate> {
@@ -15,8 +14,7 @@ pub fn table(harness: &Harness, reading: &Reading) -> Vec<AtRate> {
 }
 
 fn at_rate(usual: &Harness, reading: &Reading, rate: Hertz) -> Option<AtRate> {
-    let engine = usual.rig.setup.program.project.engine;
-    let has_physics = engine.is_godot() || matches!(engine, Engine::Unity | Engine::Phaser);
+    let has_physics = usual.rig.setup.stand_in.clock == Clock::OwnPhysics;
     let rates = Rates { frame: rate.0, tick: if has_physics { usual.tick } else { rate.0 } };
     let rig = usual.rig.again(|setup| setup.rates = rates);
     let (full, tap) = (rig.fly(usize::MAX, false)?, rig.fly(1, false));

@@ -1,8 +1,8 @@
 //! A game at rest on its floor, with a known jump button and a known body.
 
 use crate::game::script::{
-    Cast, Floor, Machine, Moment, Name, Number, Program, Rates, Slot, Stage, Start, Value, advance,
-    boot, now, untaped,
+    Cast, Floor, Machine, Moment, Name, Number, Program, Rates, Slot, Stage, StandIn, Start, Value,
+    advance, now, untaped,
 };
 
 /// In seconds: after a tap on a menu, and for a fade or an entrance.
@@ -66,6 +66,7 @@ impl Tap {
 pub struct Setup<'a> {
     pub program: &'a Program<'a>,
     pub cast: &'a Cast,
+    pub stand_in: &'static StandIn,
     pub start: Start,
     pub rates: Rates,
     /// Seconds to let it settle.
@@ -85,7 +86,7 @@ impl<'a> Setup<'a> {
     }
 
     pub fn boot(&self) -> Machine<'a> {
-        boot(self.program, self.cast, &self.start, self.rates)
+        self.stand_in.boot(self.program, self.cast, &self.start, self.rates)
     }
 
     pub fn settle(&self) -> Machine<'a> {

@@ -2,9 +2,8 @@
 
 use super::rig::{Body, Ground, Rig, Setup};
 use super::{buttons, menus};
-use crate::game::project::Engine;
 use crate::game::script::{
-    Assumption, Key, Language, Machine, Name, Slot, Start, advance, call_button, name, starts,
+    Assumption, Key, Language, Machine, Name, Opening, Slot, Start, advance, call_button, name,
     untaped,
 };
 
@@ -25,8 +24,9 @@ const STEPS_ALONE: u64 = 1_500_000;
 
 /// `usual` gives the game and its rates.
 pub fn find<'a>(usual: &Setup<'a>, is_rate_given: bool) -> Option<Rig<'a>> {
-    let (program, language) = (usual.program, Language::of(usual.cast.scripts.first()?)?);
-    let mut ways = starts(program.project.engine, language);
+    let program = usual.program;
+    Language::of(usual.cast.scripts.first()?)?;
+    let mut ways = (usual.stand_in.starts)();
     // A lone controller that is handed its floor needs no flags set for it.
     if let Some(alone) = ways.iter().find(|start| start.is_loose)
         && program.project.settings.entry.is_none()
@@ -54,19 +54,14 @@ fn try_start<'a>(
     limit: u64,
     is_rate_given: bool,
 ) -> Option<(Setup<'a>, Body, Name)> {
-    let (program, engine) = (usual.program, usual.program.project.engine);
-    let has_editor = engine.is_godot() || engine == Engine::Unity;
-    let wait = if start.pins_floor && !has_editor { 0.0 } else { WAITS[0] };
+    let (program, opening) = (usual.program, usual.stand_in.opening);
+    let wait = if start.pins_floor && opening != Opening::PlayersScene { 0.0 } else { WAITS[0] };
     let mut plain = Setup { start, wait, ..usual.clone() };
     let mut m = plain.settle();
     if !is_rate_given && take_rate(&mut plain, &m) {
         m = plain.settle();
     }
-    if engine == Engine::Phaser
-        && m.stage.bodies.is_empty()
-        && !plain.start.is_loose
-        && plain.start.scene > 1
-    {
+    if plain.start.scene > 1 && m.stage.bodies.is_empty() {
         return None;
     }
     if is_too_slow(&m) {
@@ -93,7 +88,8 @@ fn try_start<'a>(
     {
         return Some(found);
     }
-    if wait > 0.0 && !has_editor && engine != Engine::GameMaker && !plain.start.is_loose {
+    let has_menus = matches!(opening, Opening::Menus | Opening::MenusWithPointer);
+    if wait > 0.0 && has_menus && !plain.start.is_loose {
         // A quarter of the steps is left for the branches below.
         let has_steps = || program.steps_taken() + STEPS_PER_START / 4 < limit;
         let try_screen = |setup: &Setup<'a>, reached: &Machine<'a>| {

@@ -20,7 +20,7 @@ use crate::game::project::NodeId;
 const MOST_NESTING: usize = 4;
 
 pub struct Gatherer<'a> {
-    pub reader: &'a Reader,
+    pub reader: &'static Reader,
     pub hero: Option<Hero>,
     pub filter: Filter,
     pub allowance: &'a mut Allowance,
@@ -123,7 +123,7 @@ impl Gatherer<'_> {
         for (path, place) in tiles.scenes.into_iter().filter(|_| depth < MOST_NESTING) {
             match stage.project.scene(&path) {
                 Ok(scene) => {
-                    let inner = Stage::new(stage.project, scene, place, self.reader.place);
+                    let inner = Stage::new(stage.project, scene, place, self.reader);
                     self.add(&inner, &(self.reader.colliders)(&inner), depth + 1)?;
                 }
                 Err(error) => self.drawing.leave_out(error.to_string()),

@@ -4,17 +4,11 @@
 //! all of them: finding the player, judging what each thing is for, and choosing the grid.
 
 mod clues;
-mod gamemaker;
 mod gather;
-mod godot;
-mod godot_animation;
-mod godot_shapes;
-mod godot_tiles;
 mod hero;
-mod motion;
-mod stage;
+pub mod motion;
+pub mod stage;
 mod things;
-mod unity;
 mod waypoints;
 
 use std::path::Path;
@@ -25,47 +19,39 @@ use super::meaning::Labels;
 use super::shape::{Point, Shape, Transform, length};
 use super::{Problem, Scale};
 use crate::base::text::significant;
-use crate::game::project::{Placed, Player, Project, extension};
+use crate::game::project::{Placed, Player, Project};
 use gather::Gatherer;
 use hero::Hero;
 use stage::{Filter, Reader, Stage};
 
-fn reader(path: &Path) -> &'static Reader {
-    match extension(path).as_str() {
-        "unity" | "prefab" => &unity::READER,
-        "yy" => &gamemaker::READER,
-        _ => &godot::READER,
-    }
-}
-
 /// The player as its own scene has it.
-fn at_home(project: &Project, player: &Player) -> Option<Hero> {
+fn at_home(project: &Project, reader: &'static Reader, player: &Player) -> Option<Hero> {
     let Placed { scene, node } = player.placed.clone()?;
-    let reader = reader(&scene.path);
-    let stage = Stage::new(project, scene, Transform::default(), reader.place);
+    let stage = Stage::new(project, scene, Transform::default(), reader);
     Hero::at(&stage, &(reader.colliders)(&stage), node)
 }
 
-pub fn body(project: &Project, player: &Player) -> Option<Point> {
-    at_home(project, player)?.size()
+pub fn body(project: &Project, reader: &'static Reader, player: &Player) -> Option<Point> {
+    at_home(project, reader, player)?.size()
 }
 
 /// With the size of the player in it. The drawing's `tile` is the scene's own.
 pub fn read(
     project: &Project,
+    reader: &'static Reader,
     player: Option<&Player>,
     path: &Path,
     scale: Scale,
     allowance: &mut Allowance,
 ) -> Result<(Drawing, Option<Point>), Problem> {
-    let (reader, scene) = (reader(path), project.scene(path).map_err(|error| error.to_string())?);
-    let stage = Stage::new(project, scene, Transform::default(), reader.place);
+    let scene = project.scene(path).map_err(|error| error.to_string())?;
+    let stage = Stage::new(project, scene, Transform::default(), reader);
     let mut colliders = (reader.colliders)(&stage);
     let players = Hero::nodes(&stage, &colliders, player);
     let here = players.first().and_then(|&node| Some((node, Hero::at(&stage, &colliders, node)?)));
     colliders
         .retain(|collider| stage.scene.ancestors(collider.node).all(|id| !players.contains(&id)));
-    let hero = here.map(|(_, hero)| hero).or_else(|| at_home(project, player?));
+    let hero = here.map(|(_, hero)| hero).or_else(|| at_home(project, reader, player?));
     let start = here.map(|(node, hero)| Part {
         labels: Labels::named([stage.scene[node].name.as_str()]),
         shapes: vec![Shape::polygon([hero.feet()])],
@@ -100,8 +86,7 @@ pub fn read(
             .skipped
             .push("collision layers, since no player was found; see --player".to_owned());
     }
-    let is_in_metres = matches!(extension(path).as_str(), "unity" | "prefab");
-    measure(&mut drawing, &grids, scale, is_in_metres.then_some(1.0));
+    measure(&mut drawing, &grids, scale, reader.is_in_metres.then_some(1.0));
     Ok((drawing, hero.and_then(|hero| hero.size())))
 }
 

@@ -7,12 +7,13 @@ use super::motion::Motions;
 use crate::game::level::Problem;
 use crate::game::level::drawing::Layer;
 use crate::game::level::shape::{Point, Shape, Transform};
-use crate::game::project::{Node, NodeId, Project, Scene};
+use crate::game::project::{Dialect, Node, NodeId, Project, Scene};
 
 /// All lengths are in the game's own units, with y down.
 pub struct Stage<'a> {
     pub project: &'a Project,
     pub scene: Arc<Scene>,
+    pub reader: &'static Reader,
     /// By node. `None` for one that is switched off or is not in the world, such as a menu.
     places: Vec<Option<Transform>>,
 }
@@ -21,13 +22,18 @@ pub struct Stage<'a> {
 pub type Placer = fn(&Node, Transform) -> Option<Transform>;
 
 impl<'a> Stage<'a> {
-    pub fn new(project: &'a Project, scene: Arc<Scene>, base: Transform, place: Placer) -> Self {
+    pub fn new(
+        project: &'a Project,
+        scene: Arc<Scene>,
+        base: Transform,
+        reader: &'static Reader,
+    ) -> Self {
         let mut places: Vec<Option<Transform>> = Vec::with_capacity(scene.nodes.len());
         for node in &scene.nodes {
             let parent = node.parent.map_or(Some(base), |parent| places[parent.0]);
-            places.push(parent.and_then(|parent| place(node, parent)));
+            places.push(parent.and_then(|parent| (reader.place)(node, parent)));
         }
-        Self { project, scene, places }
+        Self { project, scene, reader, places }
     }
 
     pub fn place(&self, id: NodeId) -> Option<Transform> {
@@ -84,7 +90,7 @@ impl Filter {
 
     /// Whether a body with this filter is stopped by the other. Godot 3 also asks the other's mask.
     pub fn is_stopped_by(self, other: Self, project: &Project) -> bool {
-        let both_ways = project.engine == crate::game::project::Engine::Godot3;
+        let both_ways = project.engine.dialect == Dialect::Godot3;
         self.mask & other.layer != 0 || both_ways && other.mask & self.layer != 0
     }
 
@@ -139,6 +145,10 @@ pub struct Reader {
     /// Takes the player's filter.
     pub tiles: fn(&Stage, Filter) -> Result<Tiles, Problem>,
     pub motions: fn(&Stage) -> Motions,
+    /// The points of a node that draws a path, in its own space.
+    pub path: fn(&Stage, NodeId) -> Option<Vec<Point>>,
+    /// Its units are metres, with y up, and not pixels with y down.
+    pub is_in_metres: bool,
 }
 
 pub fn point([x, y]: [f64; 2]) -> Point {

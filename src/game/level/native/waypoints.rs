@@ -4,14 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::godot_animation;
-use super::godot_shapes;
 use super::stage::{Stage, point};
 use crate::base::units::Seconds;
 use crate::game::level::drawing::Track;
 use crate::game::level::pattern;
 use crate::game::level::shape::{Point, length, minus};
-use crate::game::project::{Engine, NodeId, Value};
+use crate::game::project::{NodeId, Value};
 use crate::game::words::has_word;
 use crate::jump::sim::Repeat;
 
@@ -89,7 +87,7 @@ impl Variables {
 /// `holder` has the script, and `body` is what it moves.
 pub fn track(stage: &Stage, holder: NodeId, body: NodeId) -> Option<Track> {
     let (variables, here) = (Variables::of(stage, holder), stage.place(body)?.origin);
-    let upright = |(x, y): Point| (x, if stage.project.engine == Engine::Unity { -y } else { y });
+    let upright = |(x, y): Point| (x, if stage.reader.is_in_metres { -y } else { y });
     let mut offsets: Vec<Point> =
         points(stage, holder, body).into_iter().map(|point| minus(point, here)).collect();
     if offsets.is_empty() {
@@ -103,12 +101,8 @@ pub fn track(stage: &Stage, holder: NodeId, body: NodeId) -> Option<Track> {
     }
     offsets.push(offsets[0]);
     let whole: f64 = offsets.windows(2).map(|segment| length(minus(segment[1], segment[0]))).sum();
-    let steps = stage
-        .project
-        .settings
-        .tick_rate
-        .as_ref()
-        .filter(|_| stage.project.engine == Engine::GameMaker);
+    let steps =
+        stage.project.settings.tick_rate.as_ref().filter(|_| stage.project.engine.counts_in_ticks);
     let speed = variables.number(|name| has_word(name, "speed spd") && !has_word(name, "scale"));
     let duration = || {
         variables
@@ -150,11 +144,8 @@ fn points(stage: &Stage, holder: NodeId, body: NodeId) -> Vec<Point> {
     let marked = |id: NodeId| {
         let (node, place) = (&scene[id], stage.place(id)?);
         let own = match node.object.class.as_str() {
-            "Path2D" => godot_animation::curve(stage, id)?,
-            "Line2D" => godot_shapes::points(node.object.fields.value("points")?),
-            "Marker2D" | "Position2D" => vec![(0.0, 0.0)],
             "GameObject" | "Node2D" if named.contains(&id) => vec![(0.0, 0.0)],
-            _ => return None,
+            _ => (stage.reader.path)(stage, id)?,
         };
         Some(own.into_iter().map(move |local| place.point(local)))
     };

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use super::{drawn, read_among, what};
 use crate::base::units::{Hertz, Ticks};
+use crate::game::engines;
 use crate::game::level::{Level, Options, Place, What};
 use crate::jump::sim::{Cell, Tile};
 
@@ -16,7 +17,7 @@ fn scenes_match_the_cells_that_godot_found_solid() {
     ];
     for (name, (col, row), tile, body) in scenes {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/levels").join(name);
-        let level = Level::read(&file.with_extension("tscn"), &Options::default()).unwrap();
+        let level = engines::read_level(&file.with_extension("tscn"), &Options::default()).unwrap();
         let truth = std::fs::read_to_string(file.with_extension("truth.txt")).unwrap();
         let read = drawn(&level).replace(['/', '\\'], "#").replace('G', ".");
         assert_eq!(read, truth.trim().replace('\n', " "), "{name}");

@@ -9,6 +9,7 @@ mod tiled;
 use std::path::Path;
 
 use super::{Level, Options, What};
+use crate::game::engines::read_level;
 use crate::jump::sim::Cell;
 
 fn read(text: &str) -> Level {
@@ -31,7 +32,7 @@ fn read_among(files: &[(&str, &str)], options: &Options) -> Result<Level, String
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    Level::read(&folder.path().join(files[0].0), options).map_err(|error| error.to_string())
+    read_level(&folder.path().join(files[0].0), options).map_err(|error| error.to_string())
 }
 
 fn what(text: &str) -> Option<What> {

@@ -56,6 +56,11 @@ pub trait Host: Sync {
         None
     }
 
+    /// A sprite with a body, for a controller that runs alone and asks for one.
+    fn lone_sprite(&self, _: &mut Machine) -> Option<Value> {
+        None
+    }
+
     /// A button went down or up.
     fn input(&self, _: &mut Machine, _button: Name, _is_down: bool) {}
 
@@ -142,7 +147,7 @@ impl<'a> Machine<'a> {
             extra: Vec::new(),
             named: Vec::new(),
             language,
-            frame: Frame::new(Id(0), Rules::of(language, program.project.engine)),
+            frame: Frame::new(Id(0), Rules::of(language, program.project.engine.dialect)),
             heap: vec![Rc::new(globals), Rc::default()],
             free_scopes: Vec::new(),
             items_made: 0,

@@ -32,7 +32,7 @@ impl Machine<'_> {
             return Value::Unknown(name!("a file"));
         };
         let project = self.program.project;
-        let rules = Rules::of(language, project.engine);
+        let rules = Rules::of(language, project.engine.dialect);
         let has_scope = match rules.module {
             Module::Shared | Module::SharedInAnyOrder => false,
             Module::Scope | Module::Result => true,

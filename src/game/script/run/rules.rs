@@ -1,7 +1,7 @@
 //! How the languages differ, as one table. Each entry lists where it departs from C.
 
 use super::library::{self, Library};
-use crate::game::project::Engine;
+use crate::game::project::Dialect;
 use crate::game::script::ir::Op;
 use crate::game::script::language::Language;
 
@@ -278,12 +278,12 @@ const GML: Rules = Rules {
 };
 
 impl Rules {
-    pub fn of(language: Language, engine: Engine) -> &'static Self {
+    pub fn of(language: Language, dialect: Dialect) -> &'static Self {
         match language {
             Language::GdScript => &GDSCRIPT,
             Language::CSharp => &CSHARP,
             Language::JavaScript => &JAVASCRIPT,
-            Language::Lua if engine == Engine::Pico8 => &PICO8,
+            Language::Lua if dialect == Dialect::Pico8 => &PICO8,
             Language::Lua => &LUA,
             Language::Python => &PYTHON,
             Language::Gml => &GML,

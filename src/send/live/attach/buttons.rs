@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::game::project::{Engine, Player, Project};
+use crate::game::attach::Buttons;
+use crate::game::project::{Player, Project};
 use crate::game::words::has_word;
 
 /// Where no key has "jump" on its own line, it may be within this many below.
@@ -13,28 +14,16 @@ const JUMP_KEYS: [&str; 6] = ["space", "up", "w", "z", "x", "c"];
 const RARE_JUMP_KEYS: [&str; 4] = ["v", "j", "k", "l"];
 const GODOT_JUMP_ACTIONS: [&str; 3] = ["ui_accept", "ui_select", "ui_up"];
 
-/// How an engine's scripts name a key, in lower case. `*` stands for the key.
-fn spellings(engine: Engine) -> &'static [&'static str] {
-    match engine {
-        Engine::Pygame => &["k_*"],
-        Engine::Phaser => {
-            &["cursors.*", "keys.*", "keycodes.*", "*.isdown", "'*'", "\"*\"", "keydown-*"]
-        }
-        Engine::Unity => &["keycode.*", "keycode.*arrow", "*key", "*arrowkey", "\"*\""],
-        _ => &["\"*\"", "'*'"],
-    }
-}
-
 /// An empty list means that the button is not known, which is safer than a wrong one.
-pub fn find(project: &Project, player: &Player) -> [Vec<String>; 3] {
+pub fn find(project: &Project, player: &Player, buttons: Buttons) -> [Vec<String>; 3] {
     let actions = || project.settings.actions.iter().map(String::as_str);
     let candidates = |word: &str, keys: &[&'static str], built_in: &[&'static str]| -> Vec<&str> {
-        match project.engine.is_godot() {
-            true => actions()
+        match buttons {
+            Buttons::Actions => actions()
                 .filter(|action| has_word(action, word))
                 .chain(built_in.iter().copied())
                 .collect(),
-            false => keys.to_vec(),
+            Buttons::Keys { .. } => keys.to_vec(),
         }
     };
     let wanted = [
@@ -48,25 +37,28 @@ pub fn find(project: &Project, player: &Player) -> [Vec<String>; 3] {
     let found = [own, all].into_iter().map(|scripts| {
         let sources = scripts.iter().filter_map(|script| project.source(script).ok());
         let text: String = sources.map(|source| source.text.to_lowercase() + "\n").collect();
-        named_in(&text, project.engine, &wanted)
+        named_in(&text, buttons, &wanted)
     });
     found.into_iter().find(|[jump, ..]| !jump.is_empty()).unwrap_or_default()
 }
 
-fn named_in(text: &str, engine: Engine, [jump, left, right]: &[Vec<&str>; 3]) -> [Vec<String>; 3] {
-    // Unity's own axes have these keys until someone changes them.
-    let text = match engine {
-        Engine::Unity => &text
-            .replace("\"jump\"", "jump \"space\"")
-            .replace("\"horizontal\"", "\"left\" \"a\" \"right\" \"d\""),
-        _ => text,
+fn named_in(
+    text: &str,
+    buttons: Buttons,
+    [jump, left, right]: &[Vec<&str>; 3],
+) -> [Vec<String>; 3] {
+    let (spellings, axes) = match buttons {
+        Buttons::Actions => (&["\"*\"", "'*'"][..], &[][..]),
+        Buttons::Keys { spellings, axes } => (spellings, axes),
     };
+    let mut text = text.to_owned();
+    for (axis, keys) in axes {
+        text = text.replace(axis, keys);
+    }
     let lines: Vec<&str> = text.lines().collect();
     let rows_of = |key: &str| {
-        let names: Vec<String> = spellings(engine)
-            .iter()
-            .map(|spelling| spelling.replace('*', &key.to_lowercase()))
-            .collect();
+        let names: Vec<String> =
+            spellings.iter().map(|spelling| spelling.replace('*', &key.to_lowercase())).collect();
         let lines = &lines;
         (0..lines.len()).filter(move |&row| names.iter().any(|name| has_whole(lines[row], name)))
     };

@@ -1,16 +1,12 @@
 //! Adds tagged lines to a user's file and takes them out again, leaving every other byte alone.
 
+use crate::game::attach::Addition;
+
 /// Ends each line that was added, inside a comment.
 const TAG: &str = "added by hangtime attach";
 /// The same, where the file itself was made for those lines.
 const TAG_OF_NEW_FILE: &str = "added by hangtime attach, with this file";
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// A line of code, and how its language opens and closes a comment.
-pub struct Addition {
-    pub code: String,
-    pub comment: (&'static str, &'static str),
-}
 
 /// `before` counts lines from 0, and may be past the end. `None` is a file that does not exist.
 pub fn add(file: Option<&[u8]>, before: usize, additions: &[Addition]) -> Vec<u8> {

@@ -3,7 +3,6 @@
 mod buttons;
 mod constants;
 mod lines;
-mod place;
 mod probe;
 #[cfg(test)]
 mod tests;
@@ -13,7 +12,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use constants::cures;
-use place::Place;
 use probe::Stamp;
 
 use super::game::Game;
@@ -21,7 +19,9 @@ use super::protocol::DEFAULT_PORT;
 use super::variables::Variables;
 use crate::base::disk::{self, Change, DiskError};
 use crate::base::text;
-use crate::game::project::{Engine, FILE_LIMIT, Project, ProjectError, extension, is_script};
+use crate::game::attach::Probe;
+use crate::game::engines;
+use crate::game::project::{FILE_LIMIT, Project, ProjectError, extension, is_script};
 use crate::send::export::ExportError;
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ pub enum AttachError {
     #[error(
         "{0} has no probe; its jumps can be watched through a logger: `hangtime export {0} --kind logger`"
     )]
-    NoProbe(Engine),
+    NoProbe(&'static str),
     #[error(
         "found no Godot, Unity, LÖVE, pygame or Phaser game in {0}; for another engine, `hangtime export ENGINE --kind logger` writes a logger"
     )]
@@ -63,17 +63,17 @@ fn stamp_of(probe: &Path) -> Option<(Stamp, bool)> {
     Stamp::read(&disk::read_text(probe, FILE_LIMIT).ok()?)
 }
 
-fn place_in(project: &Project) -> Result<Place, AttachError> {
-    place::of(project).ok_or_else(|| match project.engine {
-        Engine::Unknown => AttachError::NoGame(disk::shown(&project.root)),
-        engine => AttachError::NoProbe(engine),
-    })
+fn probe_for(project: &Project) -> Result<&'static Probe, AttachError> {
+    let Some(home) = engines::named(project.engine.name) else {
+        return Err(AttachError::NoGame(disk::shown(&project.root)));
+    };
+    home.probe.ok_or(AttachError::NoProbe(project.engine.name))
 }
 
 /// If the game has a probe: the game with the player that it was attached to, and its port.
 pub fn find(game: &Game) -> Option<(Game, u16)> {
-    let project = Project::open(&game.folder).ok()?;
-    let (stamp, _) = stamp_of(&place::of(&project)?.probe)?;
+    let project = engines::open(&game.folder).ok()?;
+    let (stamp, _) = stamp_of(&(probe_for(&project).ok()?.place)(&project).probe)?;
     let player = game.player.clone().or(stamp.player.map(|path| project.root.join(path)));
     Some((Game { player, ..game.clone() }, stamp.port))
 }
@@ -84,8 +84,9 @@ impl Plan {
         let found = find(game);
         let port = port.or(found.as_ref().map(|(_, port)| *port)).unwrap_or(DEFAULT_PORT);
         let game = found.as_ref().map_or(game, |(game, _)| game);
-        let attached = Project::open(&game.folder)?;
-        let probe = place_in(&attached)?.probe;
+        let attached = engines::open(&game.folder)?;
+        let kind = probe_for(&attached)?;
+        let probe = (kind.place)(&attached).probe;
         if probe.exists() && !stamp_of(&probe).is_some_and(|(_, is_unedited)| is_unedited) {
             return Err(AttachError::Edited(attached.shown(&probe)));
         }
@@ -96,7 +97,7 @@ impl Plan {
             (change.path.clone(), encoding_rs::UTF_8.decode(after).0.into_owned())
         }));
         plan.changes.retain(|change| !is_sidecar(&change.path));
-        let (place, player) = (place_in(&project)?, project.player(game.player.as_deref())?);
+        let (place, player) = ((kind.place)(&project), project.player(game.player.as_deref())?);
         plan.notes.extend(attached.notes.iter().cloned().chain(project.say_player(&player)));
         let listed = Variables::read(game, &project).map(|variables| variables.list);
         plan.notes.push(match &listed {
@@ -113,8 +114,12 @@ impl Plan {
             Err(problem) => format!("it can only watch: {problem}"),
         });
         let choice = game.player.as_ref().and(player.path()).map(|path| project.shown(path).into());
-        let text =
-            probe::text((&project, &player), &place, &listed.unwrap_or_default(), (port, choice))?;
+        let text = probe::text(
+            (&project, &player),
+            (kind, &place),
+            &listed.unwrap_or_default(),
+            (port, choice),
+        )?;
         plan.change(&place.probe, |_| Some(text.into_bytes()))?;
         match place.wiring.filter(|wiring| !player.scripts.contains(&wiring.file)) {
             Some(wiring) => {
@@ -129,11 +134,12 @@ impl Plan {
     }
 
     pub fn remove(folder: &Path) -> Result<Self, AttachError> {
-        Self::removal(&Project::open(folder)?)
+        Self::removal(&engines::open(folder)?)
     }
 
     fn removal(project: &Project) -> Result<Self, AttachError> {
-        let place = place_in(project)?;
+        let kind = probe_for(project)?;
+        let place = (kind.place)(project);
         let mut plan = Self { root: project.root.clone(), ..Self::default() };
         // The game may have been rearranged since, and its own ignore rules may hide the wiring.
         let may_be_wired = |path: &&PathBuf| {
@@ -141,7 +147,7 @@ impl Plan {
         };
         let files = project.files().iter().filter(may_be_wired).cloned();
         for path in files.chain(place.wiring.map(|wiring| wiring.file)) {
-            let stray = path.ends_with("project.godot").then_some(place::AUTOLOAD);
+            let stray = kind.stray.filter(|(file, _)| path.ends_with(file)).map(|(_, line)| line);
             plan.change(&path, |old| lines::remove(old?, stray))?;
         }
         let name = place.probe.file_name().unwrap_or_default();

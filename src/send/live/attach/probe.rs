@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::buttons;
-use super::place::Place;
-use crate::game::project::{Engine, Player, Project, ROOT, extension, stem};
+use crate::game::attach::{Place, Probe};
+use crate::game::project::{Player, Project, ROOT, extension, stem};
 use crate::send::export::{ExportError, Template};
 use crate::send::live::protocol;
 use crate::send::live::variables::Variable;
@@ -65,12 +65,11 @@ struct Facts<'a> {
 
 pub fn text(
     (project, player): (&Project, &Player),
-    place: &Place,
+    (kind, place): (&Probe, &Place),
     listed: &[Variable],
     (port, choice): (u16, Option<PathBuf>),
 ) -> Result<String, ExportError> {
-    let has_editor = project.engine.is_godot() || project.engine == Engine::Unity;
-    let home = place.probe.parent().filter(|_| !has_editor).unwrap_or(&project.root);
+    let home = place.probe.parent().filter(|_| !kind.names_from_root).unwrap_or(&project.root);
     let from_home = |path: &Path| crate::game::import::relative(path, home).replace('\\', "/");
     let shown = |path: Option<&Path>| path.map(from_home).unwrap_or_default();
     let has = |path: &Path, signs: &[&str]| {
@@ -107,14 +106,14 @@ pub fn text(
         scene: shown(own_scene.map(|placed| placed.scene.path.as_path())),
         entry: shown(project.settings.entry.as_deref()),
         player_class: player.script.as_deref().map(stem).unwrap_or_default(),
-        keys: buttons::find(project, player),
+        keys: buttons::find(project, player, kind.buttons),
         listed: listed.iter().map(relocated).collect(),
-        is_bundled: project.engine == Engine::Phaser
+        is_bundled: extension(&place.probe) == "js"
             && project.scripts().iter().any(|script| has(script, &["'phaser'", "\"phaser\""])),
         modules,
         globals,
     };
-    let rest = Template::of("the probe", place.template).render_text(facts)?;
+    let rest = Template::of("the probe", kind.template).render_text(facts)?;
     let comment = match extension(&place.probe).as_str() {
         "gd" | "py" => "#",
         "lua" => "--",

@@ -2,8 +2,9 @@ use proptest::prelude::prop;
 use proptest::test_runner::TestRunner;
 
 use super::buttons;
-use super::lines::{Addition, add, remove};
-use crate::game::project::Project;
+use super::lines::{add, remove};
+use crate::game::attach::Addition;
+use crate::game::engines;
 use crate::jump::tuning::tests::seeded;
 
 fn autoload() -> [Addition; 2] {
@@ -35,8 +36,13 @@ fn the_jump_key_is_the_one_beside_the_jump() {
     let keys = |name: &str, script: &str| {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join(name), script).unwrap();
-        let project = Project::open(folder.path()).unwrap();
-        buttons::find(&project, &project.player(None).unwrap()).map(|keys| keys.join(" "))
+        let project = engines::open(folder.path()).unwrap();
+        buttons::find(
+            &project,
+            &project.player(None).unwrap(),
+            super::probe_for(&project).unwrap().buttons,
+        )
+        .map(|keys| keys.join(" "))
     };
     let python = "if k[K_SPACE]:\n shoot()\n\n\nif k[K_w]:\n jump()\nif k[K_LEFT] or k[K_a]: x = 1";
     assert_eq!(keys("a.py", python), ["w", "left a", ""]);

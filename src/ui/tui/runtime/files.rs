@@ -5,8 +5,8 @@ use std::time::SystemTime;
 
 use super::{Runtime, Wake};
 use crate::base::disk;
-use crate::game::level::{Game, Level};
-use crate::game::project::{Project, ProjectError};
+use crate::game::engines;
+use crate::game::project::ProjectError;
 use crate::jump::tuning::TuningFile;
 use crate::send::export::{Output, Target, check_output, identify};
 use crate::send::link;
@@ -90,7 +90,8 @@ impl Runtime {
         let options = options.over(&self.app.draft.setup.file).map_err(|error| error.to_string());
         let sender = self.sender.clone();
         std::thread::spawn(move || {
-            let read = |options| Ok(Game::open(&Project::open(&root)?, &options)?.levels(&options));
+            let read =
+                |options| Ok(engines::levels(&engines::open(&root)?, &options)?.levels(&options));
             let entries =
                 options.and_then(|it| read(it).map_err(|error: ProjectError| error.to_string()));
             drop(sender.send(Wake::Message(Message::GameRead(entries))));
@@ -105,7 +106,7 @@ impl Runtime {
             .over(&self.app.draft.setup.file)
             .map_err(|error| error.to_string());
         let map = options.and_then(|options| {
-            Level::read(&file.path, &options).map_err(|error| error.to_string())
+            engines::read_level(&file.path, &options).map_err(|error| error.to_string())
         });
         self.tell(Message::MapRead(file, map.map(Box::new)));
     }

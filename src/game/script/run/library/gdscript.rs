@@ -3,6 +3,7 @@
 use super::lists::{ListOp, TableOp};
 use super::texts::TextOp;
 use super::{Library, PLAIN};
+use crate::game::project::Dialect;
 use crate::game::script::run::machine::Machine;
 use crate::game::script::run::value::{Args, Flow, Form, Value};
 
@@ -138,7 +139,7 @@ fn array(machine: &mut Machine, on: Value, name: &str, args: &[Value]) -> Option
         ("pickrandom", []) => return Some(machine.picked_by_chance(on)),
         ("shuffle", []) => return Some(Value::Nil),
         // Godot 3 includes the end.
-        ("slice", _) if machine.program.project.engine == crate::game::project::Engine::Godot3 => {
+        ("slice", _) if machine.program.project.engine.dialect == Dialect::Godot3 => {
             return None;
         }
         ("append" | "pushback", _) => ListOp::Append,

@@ -101,7 +101,7 @@ impl Machine<'_> {
     }
 
     fn is_unitys(&self, owner: &str) -> bool {
-        owner == "mathf" && !self.program.project.engine.is_godot()
+        owner == "mathf" && !self.program.project.engine.dialect.is_godot()
     }
 
     fn size_function(&self, owner: &str, name: &str, numbers: &[Number]) -> Option<Number> {
@@ -177,8 +177,8 @@ impl Machine<'_> {
     }
 
     fn blend(&self, name: &str, numbers: &[Number]) -> Option<Number> {
-        let is_unity =
-            self.frame.rules.has_extension_methods && !self.program.project.engine.is_godot();
+        let is_unity = self.frame.rules.has_extension_methods
+            && !self.program.project.engine.dialect.is_godot();
         let limited = |part: Number| if is_unity { share(part) } else { part };
         let smooth = |part: Number| part * part * (Number::from(3.0) - part * 2.0);
         let blended = match (name, numbers) {

@@ -1,0 +1,68 @@
+//! What attaching a probe asks of an engine: its text, where it goes, and the lines that load it.
+
+use std::path::PathBuf;
+
+use crate::game::project::Project;
+
+pub struct Probe {
+    pub template: &'static str,
+    pub place: fn(&Project) -> Place,
+    /// It names files from the game's root, and not from its own folder.
+    pub names_from_root: bool,
+    /// A file that the engine's editor may copy our wiring into, and how that line starts.
+    pub stray: Option<(&'static str, &'static str)>,
+    pub buttons: Buttons,
+}
+
+/// How the game's scripts name a button.
+#[derive(Clone, Copy)]
+pub enum Buttons {
+    /// By an action of the input map, in quotes.
+    Actions,
+    Keys {
+        /// In lower case. `*` stands for the key.
+        spellings: &'static [&'static str],
+        /// The engine's own names for several keys, each with what to read in its place.
+        axes: &'static [(&'static str, &'static str)],
+    },
+}
+
+pub struct Place {
+    pub probe: PathBuf,
+    pub wiring: Option<Wiring>,
+    /// What the user must do where there is no wiring, or where it would edit the player.
+    pub by_hand: Option<String>,
+}
+
+pub struct Wiring {
+    pub file: PathBuf,
+    /// The line that the additions go before, counted from 0.
+    pub before: usize,
+    pub additions: Vec<Addition>,
+}
+
+impl Wiring {
+    pub fn new(
+        file: PathBuf,
+        before: usize,
+        code: &[&str],
+        comment: (&'static str, &'static str),
+    ) -> Self {
+        let additions = code.iter().map(|&code| Addition { code: code.to_owned(), comment });
+        Self { file, before, additions: additions.collect() }
+    }
+}
+
+/// A line of code, and how its language opens and closes a comment.
+pub struct Addition {
+    pub code: String,
+    pub comment: (&'static str, &'static str),
+}
+
+/// A file beside the one that starts the game.
+pub fn beside_entry(project: &Project, name: &str) -> PathBuf {
+    match &project.settings.entry {
+        Some(entry) => entry.with_file_name(name),
+        None => project.root.join(name),
+    }
+}

@@ -1,6 +1,0 @@
-//! The stand-in for LÖVE.
-
-mod host;
-mod physics;
-
-pub use host::{Love, boot};
