@@ -9,7 +9,10 @@ use crate::support::repo;
 const WINGS: &[(&str, &[&str])] = &[
     ("base", &["units", "text", "disk"]),
     ("jump", &["sim", "tuning", "header", "finding", "analysis"]),
-    ("game", &["words", "project", "level", "script", "attach", "engines", "import", "retune"]),
+    (
+        "game",
+        &["words", "project", "level", "script", "attach", "drive", "engines", "import", "retune"],
+    ),
     ("judge", &["log", "follow", "playtest", "drills", "reach", "play", "report"]),
     ("send", &["export", "link", "live"]),
     ("ui", &["tui", "cli"]),

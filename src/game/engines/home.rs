@@ -1,6 +1,7 @@
 //! All that hangtime knows of one engine.
 
 use crate::game::attach::Probe;
+use crate::game::drive::Driver;
 use crate::game::level::Native;
 use crate::game::project::Engine;
 use crate::game::script::StandIn;
@@ -15,6 +16,7 @@ pub struct Home {
     pub levels: Option<(&'static [&'static str], Native)>,
     pub stand_in: Option<&'static StandIn>,
     pub probe: Option<&'static Probe>,
+    pub driver: Option<&'static Driver>,
     /// The templates of its exports. Its profile says how their numbers are written.
     pub constants: &'static str,
     pub controller: Option<&'static str>,
@@ -28,6 +30,7 @@ impl Home {
         levels: None,
         stand_in: None,
         probe: None,
+        driver: None,
         constants: "",
         controller: None,
         logger: "",

@@ -24,6 +24,7 @@ mod uses;
 
 use std::path::{Path, PathBuf};
 
+pub use copies::Copies;
 pub use draft::Draft;
 pub use error::ImportError;
 pub use listing::amount;

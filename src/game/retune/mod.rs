@@ -29,6 +29,7 @@ mod session;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trying;
 mod unmet;
 mod watcher;
 
@@ -41,4 +42,5 @@ pub use proposal::Proposal;
 pub use record::Record;
 pub use saved::{Saved, changed_between};
 pub use session::Session;
+pub use trying::Trying;
 pub use watcher::{News, Watcher};

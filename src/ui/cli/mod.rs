@@ -5,6 +5,7 @@ mod attach;
 mod check;
 mod compare;
 mod drills;
+mod engine_args;
 mod explain;
 mod export;
 mod game;
@@ -14,6 +15,7 @@ mod level;
 mod live;
 mod log_args;
 mod map_args;
+mod measure;
 mod play;
 mod presets;
 mod sending;
@@ -70,6 +72,7 @@ enum Command {
     Play(play::Args),
     Export(export::Args),
     Import(import::Args),
+    Measure(measure::Args),
     Apply(apply::Args),
     Drills(drills::Args),
     Level(level::Args),
@@ -129,6 +132,7 @@ fn dispatch(cli: Cli, out: &mut Out) -> Result<Outcome> {
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Export(args)) => export::run(&args, out),
         Some(Command::Import(args)) => import::run(&args, out),
+        Some(Command::Measure(args)) => measure::run(&args, out),
         Some(Command::Apply(args)) => apply::run(&args, out),
         Some(Command::Drills(args)) => drills::run(&args, out),
         Some(Command::Level(args)) => level::run(&args, out),

@@ -1,6 +1,7 @@
 //! Godot 3 and 4.
 
 mod attach;
+mod drive;
 mod files;
 mod levels;
 mod settings;
@@ -41,6 +42,7 @@ pub const VERSION_4: Home = Home {
     levels: Some((SCENES, Native::Scenes(&levels::READER))),
     stand_in: Some(&stand_in::STAND_IN),
     probe: Some(&attach::PROBE),
+    driver: Some(&drive::VERSION_4),
     constants: include_str!("constants.j2"),
     controller: Some(include_str!("controller.j2")),
     logger: include_str!("logger.j2"),
@@ -58,6 +60,7 @@ pub const VERSION_3: Home = Home {
         dialect: Dialect::Godot3,
         ..EITHER
     },
+    driver: Some(&drive::VERSION_3),
     ..VERSION_4
 };
 

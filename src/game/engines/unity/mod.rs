@@ -37,6 +37,7 @@ pub const HOME: Home = Home {
     levels: Some((SCENES, Native::Scenes(&levels::READER))),
     stand_in: Some(&stand_in::STAND_IN),
     probe: Some(&attach::PROBE),
+    driver: None,
     constants: include_str!("constants.j2"),
     controller: Some(include_str!("controller.j2")),
     logger: include_str!("logger.j2"),

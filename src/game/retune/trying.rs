@@ -1,0 +1,45 @@
+//! Puts a game into its own engine, as it is or with a patch.
+
+use std::path::{Path, PathBuf};
+
+use crate::game::drive::{Control, DriveError, Session, Subject};
+use crate::game::engines;
+use crate::game::import::Copies;
+use crate::game::project::{Project, ROOT, is_script};
+
+/// How the user asked for the engine to be run.
+#[derive(Clone)]
+pub struct Trying {
+    /// The user's own words, never a project's.
+    pub with: Option<String>,
+    pub control: Control,
+}
+
+impl Trying {
+    /// `player` is the one that the user chose, and `edits` are the texts of patched files.
+    pub fn open<'a>(
+        &self,
+        project: &'a Project,
+        player: Option<&Path>,
+        edits: &[(PathBuf, String)],
+    ) -> Result<Session<'a>, DriveError> {
+        let Some(driver) = engines::named(project.engine.name).and_then(|home| home.driver) else {
+            return Err(DriveError::Unfit(format!(
+                "this game's engine ({}) cannot be driven; play it yourself while `hangtime watch` reads its log, and then give that log to `hangtime measure --log`",
+                project.engine
+            )));
+        };
+        let found = match project.player(player) {
+            Err(error) if player.is_some() => return Err(DriveError::Unfit(error.to_string())),
+            found => found.ok(),
+        };
+        let level = found.as_ref().and_then(|found| {
+            let placed = found.placed.clone().filter(|placed| placed.node != ROOT);
+            let is_a_level = placed.is_some() && player.is_some_and(|path| !is_script(path));
+            let usual = Copies::of(project, found, is_a_level).usual().or(placed)?;
+            Some(usual.scene.path.clone())
+        });
+        let subject = Subject { project, player: found, is_chosen: player.is_some(), level };
+        Session::open(driver, subject, self.with.as_deref(), edits, self.control.clone())
+    }
+}

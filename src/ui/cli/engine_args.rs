@@ -1,0 +1,53 @@
+//! For the commands that start a game's engine.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use color_eyre::Result;
+use signal_hook::{consts, flag};
+
+use super::warn;
+use crate::base::text;
+use crate::game::drive::{Control, DriveError};
+use crate::game::retune::Trying;
+
+#[derive(clap::Args)]
+pub struct EngineArgs {
+    /// What starts the engine, as in "xvfb-run -a love" [default: its usual names on the path]
+    #[arg(long, value_name = "COMMAND")]
+    with: Option<String>,
+}
+
+impl EngineArgs {
+    pub fn is_given(&self) -> bool {
+        self.with.is_some()
+    }
+
+    /// Meanwhile Ctrl-C ends the work and not the program, so that nothing is left behind.
+    pub fn run<T>(&self, work: impl FnOnce(&Trying) -> Result<T, DriveError>) -> Result<T> {
+        let (stop, is_over) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
+        let mut signals = consts::TERM_SIGNALS.to_vec();
+        #[cfg(unix)]
+        signals.push(consts::SIGHUP);
+        for signal in signals {
+            flag::register_conditional_default(signal, Arc::clone(&is_over))?;
+            flag::register(signal, Arc::clone(&stop))?;
+        }
+        let control = Control { stop: Arc::clone(&stop), progress: Arc::new(warn) };
+        let result = work(&Trying { with: self.with.clone(), control });
+        is_over.store(true, Ordering::Relaxed);
+        if stop.load(Ordering::Relaxed) {
+            return Err(DriveError::Stopped.into());
+        }
+        let lines = result.as_ref().err().map(DriveError::last_lines).unwrap_or_default();
+        if !lines.is_empty() {
+            warn("the engine's last lines:");
+        }
+        for line in lines {
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "  {}", text::printable(line));
+        }
+        Ok(result?)
+    }
+}
