@@ -6,15 +6,17 @@ use super::error::ImportError;
 use super::mapping::{Mapping, TimeUnit};
 use super::names::{Named, Names};
 use super::reading::{Reading, is_near};
-use super::role::Role;
 use crate::base::text;
 use crate::game::script::{Cast, Leaf, Name, Number, Program, name};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
+use crate::jump::tuning::{Dimension, Role};
 
 /// The seconds that a jump may take to its top. Each unit of time gives another range of v / g.
 const USUAL_APEX_TIME: std::ops::Range<f64> = 0.05..3.0;
 /// A window that is a bigger number than this is in milliseconds, not in ticks.
 const MOST_TICKS: f64 = 40.0;
+/// In seconds. No window or ramp of a jump lasts longer.
+const LONGEST_TIME: f64 = 5.0;
 /// Gravity below this is in units a tick, where a launch speed is often called a height.
 const SLOWEST_PER_SECOND: f64 = 5.0;
 
@@ -326,49 +328,20 @@ impl<'a> ByName<'a> {
                 {
                     continue;
                 }
-                Role::FallGravity
-                | Role::ReleaseGravity
-                | Role::Acceleration
-                | Role::Braking
-                | Role::Overspeed
-                | Role::Thrust => (role, number / per / per, unit),
-                Role::Cut
-                | Role::ApexHang
-                | Role::AirControl
-                | Role::AirJumps
-                | Role::FastFall
-                | Role::CornerNudge
-                | Role::Drag
-                | Role::SpringHeight
-                | Role::StompHeight
-                | Role::Tile => (role, number, unit),
-                Role::Coyote
-                | Role::Buffer
-                | Role::Sustain
-                | Role::AccelTime
-                | Role::BrakeTime
-                | Role::WallCoyote
-                | Role::WallLock
-                | Role::MinHold
-                | Role::CeilingGrace
-                | Role::DashTime
-                | Role::ThrustTime => {
-                    let Some((time, unit)) = self.time(role, tick).filter(|it| it.0.value <= 5.0)
-                    else {
-                        continue;
-                    };
-                    // An export counts the launch tick too.
-                    (
-                        role,
-                        if reading.is_export && role == Role::Sustain {
-                            time - 1.0 / tick
-                        } else {
-                            time
-                        },
-                        unit,
-                    )
-                }
-                _ => (role, number / per, unit),
+                _ => match role.row().dimension {
+                    Dimension::Acceleration => (role, number / per / per, unit),
+                    Dimension::Speed => (role, number / per, unit),
+                    Dimension::Time => match self.time(role, tick) {
+                        Some((time, _)) if time.value > LONGEST_TIME => continue,
+                        // An export counts the launch tick too.
+                        Some((time, unit)) if reading.is_export && role == Role::Sustain => {
+                            (role, time - 1.0 / tick, unit)
+                        }
+                        Some((time, unit)) => (role, time, unit),
+                        None => continue,
+                    },
+                    _ => (role, number, unit),
+                },
             };
             if !reading.taken.contains_key(&role) {
                 reading.take(role, number, unit);

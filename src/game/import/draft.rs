@@ -3,9 +3,11 @@
 use super::error::ImportError;
 use super::mapping::TimeUnit;
 use super::reading::Reading;
-use super::role::Role;
 use crate::base::text;
-use crate::jump::tuning::{FORMAT, Group, Knob, Setting, Tuning, TuningFile, knobs, stack};
+use crate::jump::tuning::Role;
+use crate::jump::tuning::{
+    Dimension, FORMAT, Group, InGames, Knob, Setting, Stated, Tuning, TuningFile, knobs, stack,
+};
 
 /// Enough to keep any literal, and few enough to drop the noise of converting it.
 const DIGITS: usize = 10;
@@ -29,7 +31,12 @@ impl<'a> Draft<'a> {
         draft.game();
         draft.arc();
         draft.release();
-        draft.moves();
+        draft.windows();
+        for &knob in knobs::ALL {
+            for row in knob.in_games {
+                draft.state(knob, row);
+            }
+        }
         draft
     }
 
@@ -144,13 +151,6 @@ impl<'a> Draft<'a> {
                 "",
             ),
         }
-        self.number(&knobs::DRAG, reading.value(Role::Drag), "");
-        self.number(&knobs::THRUST, self.ratio(Role::Thrust, Role::Gravity), "");
-        self.time(&knobs::THRUST_TIME, Role::ThrustTime);
-        self.rate(&knobs::MAX_FALL, Role::MaxFall, 1);
-        self.number(&knobs::FAST_FALL, reading.value(Role::FastFall), "");
-        self.number(&knobs::APEX_HANG, reading.value(Role::ApexHang), "");
-        self.rate(&knobs::HANG_BELOW, Role::HangBelow, 1);
     }
 
     fn release(&mut self) {
@@ -165,63 +165,39 @@ impl<'a> Draft<'a> {
             .find(|(role, _)| self.reading.taken.contains_key(role))
             .map_or("none", |(_, model)| model);
         self.put(&knobs::RELEASE, model);
-        self.time(&knobs::SUSTAIN, Role::Sustain);
-        self.number(
-            if model == "sustain" { &knobs::SUSTAIN_CUT } else { &knobs::CUT },
-            self.reading.value(Role::Cut),
-            "",
-        );
-        self.number(&knobs::CUT, self.ratio(Role::Clamp, Role::JumpSpeed), "");
-        self.number(&knobs::RELEASE_GRAVITY, self.ratio(Role::ReleaseGravity, Role::Gravity), "");
-        self.rate(&knobs::RELEASE_ABOVE, Role::ReleaseAbove, 1);
-        self.time(&knobs::MIN_HOLD, Role::MinHold);
-        self.time(&knobs::CEILING_GRACE, Role::CeilingGrace);
-        for (knob, role) in [(&knobs::COYOTE, Role::Coyote), (&knobs::BUFFER, Role::Buffer)] {
-            self.put(knob, "off");
-            self.time(knob, role);
+        let cut = if model == "sustain" { &knobs::SUSTAIN_CUT } else { &knobs::CUT };
+        self.number(cut, self.reading.value(Role::Cut), "");
+    }
+
+    /// A game has no window that it was not seen to have.
+    fn windows(&mut self) {
+        self.put(&knobs::COYOTE, "off");
+        self.put(&knobs::BUFFER, "off");
+        if self.reading.taken.contains_key(&Role::WallJump) {
+            self.put(&knobs::WALL_COYOTE, "off");
+            self.put(&knobs::WALL_LOCK, "off");
         }
     }
 
-    fn moves(&mut self) {
-        let reading = self.reading;
-        self.rate(&knobs::RUN_SPEED, Role::RunSpeed, 1);
-        for (knob, time, rate) in [
-            (&knobs::ACCEL_TIME, Role::AccelTime, Role::Acceleration),
-            (&knobs::BRAKE_TIME, Role::BrakeTime, Role::Braking),
-        ] {
-            self.time(knob, time);
-            self.number(knob, self.ratio(Role::RunSpeed, rate), "");
+    fn state(&mut self, knob: &'static Knob, row: &InGames) {
+        let role = row.role;
+        match (row.stated, row.dimension) {
+            (Stated::Itself, Dimension::Speed) => self.rate(knob, role, 1),
+            (Stated::Itself, Dimension::Acceleration) => self.rate(knob, role, 2),
+            (Stated::Itself, Dimension::Time) => self.time(knob, role),
+            (Stated::Itself, Dimension::Length) => {
+                self.number(knob, self.reading.value(role), "px")
+            }
+            (Stated::Itself, _) => self.number(knob, self.reading.value(role), ""),
+            (Stated::ShareOf(other), _) => self.number(knob, self.ratio(role, other), ""),
+            (Stated::TimeToReach(other), _) => self.number(knob, self.ratio(other, role), ""),
+            (Stated::HeightAgainstJump, _) => {
+                let launch = self.ratio(role, Role::JumpSpeed);
+                let height = launch.map(|share| self.height_at(share) / self.height_at(1.0));
+                self.number(knob, height, "");
+            }
+            (Stated::InPlaceOf(_) | Stated::Apart, _) => {}
         }
-        self.number(&knobs::OVERSPEED_TIME, self.ratio(Role::RunSpeed, Role::Overspeed), "");
-        self.number(&knobs::AIR_CONTROL, reading.value(Role::AirControl), "");
-        self.rate(&knobs::TAKEOFF_PUSH, Role::TakeoffPush, 1);
-        self.number(&knobs::AIR_JUMPS, reading.value(Role::AirJumps), "");
-
-        for (knob, role) in
-            [(&knobs::AIR_HEIGHT, Role::AirSpeed), (&knobs::WALL_JUMP, Role::WallJump)]
-        {
-            self.number(
-                knob,
-                self.ratio(role, Role::JumpSpeed)
-                    .map(|share| self.height_at(share) / self.height_at(1.0)),
-                "",
-            );
-        }
-        self.rate(&knobs::WALL_SLIDE, Role::WallSlide, 1);
-        self.number(&knobs::WALL_KICK, self.ratio(Role::WallKick, Role::RunSpeed), "");
-        if reading.taken.contains_key(&Role::WallJump) {
-            [&knobs::WALL_COYOTE, &knobs::WALL_LOCK]
-                .into_iter()
-                .for_each(|knob| self.put(knob, "off"));
-        }
-        self.time(&knobs::WALL_COYOTE, Role::WallCoyote);
-        self.time(&knobs::WALL_LOCK, Role::WallLock);
-        self.rate(&knobs::DASH_SPEED, Role::DashSpeed, 1);
-        self.time(&knobs::DASH_TIME, Role::DashTime);
-        self.rate(&knobs::CLIMB_SPEED, Role::ClimbSpeed, 1);
-        self.number(&knobs::SPRING_HEIGHT, reading.value(Role::SpringHeight), "px");
-        self.number(&knobs::STOMP_HEIGHT, reading.value(Role::StompHeight), "px");
-        self.number(&knobs::CORNER_NUDGE, reading.value(Role::CornerNudge), "px");
     }
 
     pub fn settings(&self) -> Result<Vec<Setting>, ImportError> {

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::role::Role;
 use crate::base::disk::{DiskError, shown};
 use crate::game::project::ProjectError;
 use crate::game::script::Language;
+use crate::jump::tuning::Role;
 use crate::jump::tuning::{FileError, SettingError};
 
 #[derive(Debug, thiserror::Error)]

@@ -2,52 +2,30 @@
 
 use super::mapping::TimeUnit;
 use super::reading::{Reading, Taken};
-use super::role::Role;
 use crate::base::text;
 use crate::game::script::Leaf;
 use crate::jump::tuning::presets::length_word;
+use crate::jump::tuning::{Dimension, Role};
 
 const MOST_LEFT: usize = 20;
 
 /// A role's value in the script's unit of time.
 pub fn amount(role: Role, value: f64, unit: TimeUnit, reading: &Reading) -> String {
-    use Role::{
-        AccelTime, Acceleration, AirSpeed, BrakeTime, Braking, Buffer, CeilingGrace, Clamp,
-        ClimbSpeed, CornerNudge, Coyote, DashSpeed, DashTime, FallGravity, Gravity, HangBelow,
-        JumpSpeed, MaxFall, MinHold, Overspeed, ReleaseAbove, ReleaseGravity, RunSpeed, Sustain,
-        TakeoffPush, Thrust, ThrustTime, Tick, Tile, WallCoyote, WallJump, WallKick, WallLock,
-        WallSlide,
-    };
     let length = length_word(reading.engine);
     let size = |unit: TimeUnit| unit.seconds(reading.tick);
     let per = |unit: TimeUnit| unit.to_string().replace("ticks", "tick");
-    let speed_unit = reading.taken.get(&JumpSpeed).map_or(unit, |speed| speed.unit);
-    let (value, unit) = match role {
-        Gravity | FallGravity | ReleaseGravity | Acceleration | Braking | Overspeed | Thrust => {
+    let speed_unit = reading.taken.get(&Role::JumpSpeed).map_or(unit, |speed| speed.unit);
+    let (value, unit) = match role.row().dimension {
+        Dimension::Acceleration => {
             let again =
                 if unit == speed_unit { "²".to_owned() } else { format!(" per {}", per(unit)) };
             (value * size(speed_unit) * size(unit), format!("{length}/{}{again}", per(speed_unit)))
         }
-        JumpSpeed
-        | MaxFall
-        | Clamp
-        | HangBelow
-        | RunSpeed
-        | AirSpeed
-        | WallSlide
-        | WallJump
-        | WallKick
-        | ReleaseAbove
-        | TakeoffPush
-        | DashSpeed
-        | ClimbSpeed
-        | Role::SpringSpeed
-        | Role::StompSpeed => (value * size(unit), format!("{length}/{}", per(unit))),
-        Coyote | Buffer | Sustain | AccelTime | BrakeTime | WallCoyote | WallLock | MinHold
-        | CeilingGrace | DashTime | ThrustTime => (value / size(unit), unit.to_string()),
-        Tick => (value, "Hz".to_owned()),
-        Tile | CornerNudge | Role::SpringHeight | Role::StompHeight => (value, length.to_owned()),
-        _ => (value, String::new()),
+        Dimension::Speed => (value * size(unit), format!("{length}/{}", per(unit))),
+        Dimension::Time => (value / size(unit), unit.to_string()),
+        Dimension::Frequency => (value, "Hz".to_owned()),
+        Dimension::Length => (value, length.to_owned()),
+        Dimension::Plain => (value, String::new()),
     };
     format!("{} {unit}", text::significant(value, 6)).trim_end().to_owned()
 }

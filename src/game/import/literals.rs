@@ -1,12 +1,13 @@
 //! What it takes to change a reading's numbers: each literal's place, its repeats, who else uses
 //! it, and the variables that hold it in a running game.
 
+use super::called::role_called;
 use super::names::{Named, Names};
 use super::reading::{ENGINE_GRAVITY, Field, Literal, Reading, Span};
-use super::role::Role;
 use super::uses::Uses;
 use crate::game::project::{Gap, extension};
 use crate::game::script::{Cast, Name, Place, Program};
+use crate::jump::tuning::Role;
 
 const SETTING: &str = "default_gravity";
 
@@ -89,5 +90,5 @@ fn add_constants(program: &Program, names: &Names, uses: &Uses, reading: &mut Re
 fn is_named_for(reading: &Reading, role: Role, word: Role) -> bool {
     let places = reading.places(role).into_iter();
     let mut names = places.filter_map(|place| reading.literals.get(&place)?.name);
-    names.any(|name| Role::of(&[name]).is_some_and(|(named, _)| named == word))
+    names.any(|name| role_called(&[name]).is_some_and(|(named, _)| named == word))
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use strum::VariantNames;
 
 use super::error::ImportError;
-use super::role::Role;
 use crate::base::text;
+use crate::jump::tuning::Role;
 use crate::jump::tuning::TuningFile;
 
 const SECTION: &str = "import";

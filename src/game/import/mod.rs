@@ -5,6 +5,7 @@
 //! `draft` turns those formulas into a tuning, and `uses` finds where else each literal matters.
 
 mod by_name;
+mod called;
 mod copies;
 mod draft;
 mod error;
@@ -15,7 +16,6 @@ mod measure;
 mod names;
 mod read;
 mod reading;
-mod role;
 mod source;
 mod subject;
 #[cfg(test)]
@@ -25,13 +25,13 @@ mod uses;
 use std::path::{Path, PathBuf};
 
 pub use copies::Copies;
+pub use crate::jump::tuning::Role;
 pub use draft::Draft;
 pub use error::ImportError;
 pub use listing::amount;
 pub use mapping::{Mapping, TimeUnit, folder_of, real, relative};
 pub use read::{Request, read};
 pub use reading::{Field, Jump, Literal, Lock, Reading, Span, Trial, is_near, place_of};
-pub use role::Role;
 pub use source::{Source, can_read};
 pub use subject::Subject;
 

@@ -1,12 +1,13 @@
 //! The numbers that scripts give names to, found without running anything.
 
+use super::called::role_called;
 use std::collections::BTreeMap;
 
 use super::reading::{Literal, Lock, Span};
-use super::role::Role;
 use super::uses::sole_literal;
 use crate::game::project::extension;
 use crate::game::script::{Expr, Name, Op, Place, Program, name};
+use crate::jump::tuning::Role;
 
 /// A constant that is defined through more constants than this is defined through itself.
 const DEEPEST: usize = 5;
@@ -230,7 +231,7 @@ impl Names {
         let mut found: Vec<_> = self
             .all
             .iter()
-            .filter_map(|it| Role::of(&it.path).map(|(role, rank)| (role, rank, it)))
+            .filter_map(|it| role_called(&it.path).map(|(role, rank)| (role, rank, it)))
             .collect();
         found.retain(|(role, _, it)| {
             *role >= Role::AirSpeed || !it.path.iter().any(|part| part.words().is_elsewhere())

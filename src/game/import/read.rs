@@ -10,7 +10,6 @@ use super::mapping::{Mapping, TimeUnit};
 use super::measure::{Measured, measure};
 use super::names::Names;
 use super::reading::{Reading, Taken};
-use super::role::Role;
 use crate::base::text;
 use crate::game::engines;
 use crate::game::level::Measures;
@@ -19,6 +18,7 @@ use crate::game::script::{Cast, Clock, Leaf, Name, Number, Place, Program, is_ou
 use crate::game::words::has_word;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::header;
+use crate::jump::tuning::Role;
 use crate::jump::tuning::{Tuning, presets};
 
 /// The interpreter recurses, and its limit on depth is set to fit in this.

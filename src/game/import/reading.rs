@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::mapping::TimeUnit;
-use super::role::Role;
 use crate::base::text;
 use crate::game::project::Source;
 use crate::game::script::{Formula, Leaf, Name, Number, Place, name};
 use crate::jump::analysis::{AtRate, GameMoves};
 use crate::jump::finding::{Doubt, Finding};
 use crate::jump::tuning::Edit;
+use crate::jump::tuning::Role;
 use crate::jump::tuning::presets::length_word;
 
 /// Values this close differ only by rounding.

@@ -4,11 +4,10 @@ use super::actual::reaches;
 use super::change::Change;
 use super::game::Game;
 use crate::base::text;
-use crate::base::units::Seconds;
 use crate::game::import::{Reading, Role, TimeUnit, is_near};
 use crate::jump::analysis::Measured;
-use crate::jump::sim::{Bounce, Release};
-use crate::jump::tuning::{Measure, Tuning, knobs};
+use crate::jump::sim::Release;
+use crate::jump::tuning::{Dimension, Tuning, knobs};
 
 pub type Goals = Vec<(Role, f64)>;
 
@@ -55,9 +54,7 @@ pub fn goals(game: &Game, change: &Change, target: &Measured) -> Goals {
 
 /// Whether it is a time that the script counts in whole ticks.
 pub fn is_counted(role: Role, reading: &Reading) -> bool {
-    let is_a_time = role.knobs().first().and_then(|knob| knob.measure()) == Some(Measure::Seconds);
-    let is_a_rate = [Role::Acceleration, Role::Braking, Role::Overspeed].contains(&role);
-    is_a_time && !is_a_rate && reading.taken[&role].unit == TimeUnit::Ticks
+    role.row().dimension == Dimension::Time && reading.taken[&role].unit == TimeUnit::Ticks
 }
 
 /// Whether the sustain's own time, once rounded into a literal, still lasts as many ticks.
@@ -74,24 +71,8 @@ fn keeps_sustain(tuning: &Tuning, reading: &Reading) -> bool {
 fn wanted(role: Role, target: &Measured, game: &Game) -> Option<f64> {
     let (reading, now) = (&game.reading, &game.actual.measured.params);
     let (tuning, params) = (target.tuning.solved(), &target.params);
-    let (jump, run, wall) = (&params.jump, &params.run, &params.wall);
     let ticks = |ticks| params.tick.time_of(ticks).0;
-    let window = |time: Seconds, accepted| if reading.is_export { ticks(accepted) } else { time.0 };
-    let bounce = |wanted: Option<Bounce>, now: Option<Bounce>| {
-        Some(reading.value(role)? * (wanted?.speed / now?.speed))
-    };
     let value = match (role, params.release.model) {
-        (Role::Gravity, _) => jump.rise_gravity.0,
-        (Role::JumpSpeed, _) => jump.speed.0,
-        (Role::FallGravity, _) => jump.fall_gravity.0,
-        (Role::MaxFall, _) => jump.max_fall?.0,
-        (Role::FastFall, _) => jump.fast_fall,
-        (Role::ApexHang, _) => tuning.jump.apex_hang,
-        (Role::HangBelow, _) => jump.hang?.below.0,
-        (Role::Cut, Release::Cut { kept }) => kept,
-        (Role::Cut, Release::Sustain(sustain)) => sustain.kept,
-        (Role::Clamp, Release::Clamp { to }) => to.0,
-        (Role::ReleaseGravity, Release::Gravity(gravity)) => gravity.0,
         (Role::Sustain, Release::Sustain(sustain)) if game.has_run() => {
             reading.value(role)? + ticks(sustain.ticks) - ticks(now.release.model.sustain()?.ticks)
         }
@@ -100,39 +81,16 @@ fn wanted(role: Role, target: &Measured, game: &Game) -> Option<f64> {
         {
             ticks(sustain.ticks.previous())
         }
-        (Role::Sustain, Release::Sustain(_)) => tuning.tap.sustain.0,
-        (Role::ReleaseAbove, _) => params.release.threshold.0,
-        (Role::MinHold, _) => tuning.tap.min_hold.0,
-        (Role::CeilingGrace, _) => tuning.tap.ceiling_grace.0,
-        (Role::Coyote, _) => window(tuning.grace.coyote, params.grace.coyote),
-        (Role::Buffer, _) => window(tuning.grace.buffer, params.grace.buffer),
-        (Role::RunSpeed, _) => run.speed.0,
-        (Role::Acceleration, _) => run.acceleration.0,
-        (Role::Braking, _) => run.braking.0,
-        (Role::Overspeed, _) => run.overspeed_braking.0,
-        (Role::AccelTime, _) => tuning.run.accel_time.if_on()?.0,
-        (Role::BrakeTime, _) => tuning.run.brake_time.if_on()?.0,
-        (Role::AirControl, _) => run.air_control,
-        (Role::TakeoffPush, _) => run.takeoff_push.0,
-        (Role::AirJumps, _) => f64::from(params.air.jumps),
-        (Role::AirSpeed, _) => params.air.speed.0,
-        (Role::WallSlide, _) => wall.slide?.0,
-        (Role::WallJump, _) => wall.jump_speed?.0,
-        (Role::WallKick, _) => wall.kick.0,
-        (Role::WallCoyote, _) => window(tuning.wall.wall_coyote, wall.coyote),
-        (Role::WallLock, _) => tuning.wall.wall_lock.0,
-        (Role::CornerNudge, _) => params.body.corner_correction.0,
-        (Role::Drag, _) => jump.drag?.rate,
-        (Role::Thrust, _) => jump.thrust?.acceleration.0,
-        (Role::ThrustTime, _) => tuning.tap.thrust_time.0,
-        (Role::DashSpeed, _) => params.dash?.speed.0,
-        (Role::DashTime, _) => tuning.dash.dash_time.if_on()?.0,
-        (Role::ClimbSpeed, _) => params.climb_speed?.0,
-        (Role::SpringSpeed, _) => bounce(params.bounce.spring, now.bounce.spring)?,
-        (Role::StompSpeed, _) => bounce(params.bounce.stomp, now.bounce.stomp)?,
-        (Role::SpringHeight, _) => tuning.bounce.spring_height.if_on()?.0 * tuning.game.tile.0,
-        (Role::StompHeight, _) => tuning.bounce.stomp_height.if_on()?.0 * tuning.game.tile.0,
-        _ => return None,
+        // An export has the ticks that a window accepts.
+        (Role::Coyote, _) if reading.is_export => ticks(params.grace.coyote),
+        (Role::Buffer, _) if reading.is_export => ticks(params.grace.buffer),
+        (Role::WallCoyote, _) if reading.is_export => ticks(params.wall.coyote),
+        // A game may bounce in another order than our step, so its speed is scaled as ours is.
+        (Role::SpringSpeed | Role::StompSpeed, _) => {
+            let own = role.row().wanted;
+            reading.value(role)? * (own(&tuning, params)? / own(&tuning, now)?)
+        }
+        _ => (role.row().wanted)(&tuning, params)?,
     };
     value.is_finite().then_some(value)
 }

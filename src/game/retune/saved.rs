@@ -13,7 +13,6 @@ use crate::game::import::{Mapping, Role, folder_of, real};
 use crate::game::project::is_script;
 use crate::jump::finding::{Finding, Severity, game_codes};
 use crate::jump::tuning::{FileError, Group, Knob, Setting, Tuning, TuningFile, knobs, stack};
-use strum::IntoEnumIterator;
 
 /// Another release may measure the same scripts this differently.
 const SAME_SCRIPTS: f64 = 1e-3;
@@ -95,7 +94,7 @@ pub(super) fn looks_imported(file: &TuningFile, engine: Option<&str>) -> bool {
 
 /// Whether any trial of a game could have shown this knob.
 fn is_measured(knob: &Knob, game: &Game) -> bool {
-    let roles: Vec<Role> = Role::iter().filter(|role| role.knobs().contains(&knob)).collect();
+    let roles: Vec<Role> = Role::all().filter(|role| role.knobs().contains(&knob)).collect();
     let is_taken = roles.iter().any(|role| game.reading.taken.contains_key(role));
     let is_tried = match knob.group {
         Group::Bounce | Group::Ladder | Group::Water | Group::Body => false,

@@ -8,8 +8,9 @@ pub mod tuning_codes;
 
 use serde::Serialize;
 
-pub use self::doubt::{Aspect, Doubt, DoubtCode};
+pub use self::doubt::{Doubt, DoubtCode};
 use crate::jump::sim::Cell;
+pub use crate::jump::tuning::Aspect;
 use crate::jump::tuning::{Edit, Knob};
 
 /// A kind of finding. Its name is permanent; its text feeds both `explain` and the manual.

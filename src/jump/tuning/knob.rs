@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Exported, Given, Measure, Tuning, Value, ValueError};
+use super::{Exported, Given, InGames, Measure, Tuning, Value, ValueError};
 use crate::base::text;
 use crate::base::units::{Hertz, Seconds, Tiles, TilesPerSecond};
 
@@ -86,6 +86,10 @@ pub struct Knob {
     pub applies: fn(&Tuning) -> bool,
     /// The constants that it becomes in an export.
     pub exports: &'static [Exported],
+    /// The numbers that it is in a game.
+    pub in_games: &'static [InGames],
+    /// The knobs that change those same numbers.
+    pub(super) turned_as: &'static [&'static Knob],
     pub(super) field: Field,
     pub(super) step: Step,
 }
@@ -118,6 +122,8 @@ impl Knob {
             off: None,
             applies: |_| true,
             exports: &[],
+            in_games: &[],
+            turned_as: &[],
             field,
             step: Step::By(0.01),
         }
@@ -153,6 +159,14 @@ impl Knob {
 
     pub(super) const fn exported(self, exports: &'static [Exported]) -> Self {
         Self { exports, ..self }
+    }
+
+    pub(super) const fn in_games(self, in_games: &'static [InGames]) -> Self {
+        Self { in_games, ..self }
+    }
+
+    pub(super) const fn turned_as(self, turned_as: &'static [&'static Self]) -> Self {
+        Self { turned_as, ..self }
     }
 
     pub fn key(&self) -> String {

@@ -1,8 +1,10 @@
 //! What a designer writes, the knob table that names it, and the one way from there to `Params`.
 
+mod aspect;
 mod edit;
 mod exported;
 mod file;
+mod in_games;
 mod knob;
 pub mod knobs;
 mod layers;
@@ -10,6 +12,7 @@ mod model;
 mod params;
 pub mod presets;
 mod resolve;
+mod roles;
 mod round;
 mod save;
 mod schema;
@@ -19,9 +22,11 @@ mod solve;
 pub mod tests;
 mod value;
 
+pub use aspect::Aspect;
 pub use edit::Edit;
 pub use exported::{Exported, Quantity};
 pub use file::{FORMAT, FileError, TuningFile};
+pub use in_games::{Dimension, InGames, Role, Stated};
 pub use knob::{Group, Knob, Stride};
 pub use layers::{Setting, SettingError, dropped, stack};
 pub use model::{

@@ -10,10 +10,10 @@ use crate::base::text;
 use crate::base::units::{Hertz, Seconds};
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::reading::{Reading, is_near};
-use crate::game::import::role::Role;
 use crate::game::script::Number;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::sim::{Hold, TimerOrder, TimerStyle, WholePixels, accepted_ticks};
+use crate::jump::tuning::Role;
 use crate::jump::tuning::{Edit, knobs};
 
 /// In seconds. A cap that takes longer to reach is never met in a level.

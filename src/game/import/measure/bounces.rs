@@ -9,11 +9,11 @@ use super::rig::Rig;
 use crate::base::text;
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::reading::Reading;
-use crate::game::import::role::Role;
 use crate::game::level::is_spring;
 use crate::game::project::{Node, Placed, Project, stem};
 use crate::game::script::{Leaf, Name, Number, touch, untaped};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
+use crate::jump::tuning::Role;
 use crate::jump::tuning::presets::length_word;
 
 /// Things of each kind that are tried. Those that save the same numbers count as one.

@@ -4,8 +4,8 @@ use super::grace::window_ticks;
 use super::harness::Harness;
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::reading::Reading;
-use crate::game::import::role::Role;
 use crate::game::script::{Number, Place, untaped};
+use crate::jump::tuning::Role;
 
 /// Zeros that are tried. Each costs a start of the game for each unit of time.
 const MOST_ZEROS: usize = 4;

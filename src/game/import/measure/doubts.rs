@@ -7,11 +7,11 @@ use crate::base::text;
 use crate::base::units::Ticks;
 use crate::game::import::draft::Draft;
 use crate::game::import::reading::{Reading, is_near};
-use crate::game::import::role::Role;
 use crate::game::script::{Clock, Rates, call_button, untaped};
 use crate::jump::analysis::{GameMove, TAP_TICKS};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
 use crate::jump::sim::{Flight, Hold};
+use crate::jump::tuning::Role;
 use crate::jump::tuning::presets::length_word;
 
 const SAME_JUMP: f64 = 0.01;

@@ -7,11 +7,11 @@ use crate::base::text;
 use crate::base::units::{Hertz, Seconds};
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::reading::{Reading, Trial, is_near};
-use crate::game::import::role::Role;
 use crate::game::script::{Floor, Number, untaped};
 use crate::jump::analysis::GameMove;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::sim::{TimerOrder, TimerStyle, accepted_ticks};
+use crate::jump::tuning::Role;
 use crate::jump::tuning::{Edit, knobs};
 
 /// This many jumps in a row are taken to be no end of them.

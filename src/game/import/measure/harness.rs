@@ -5,9 +5,9 @@ use crate::game::import::draft::Draft;
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::names::Names;
 use crate::game::import::reading::Reading;
-use crate::game::import::role::Role;
 use crate::game::script::{Leaf, Number, untaped};
 use crate::jump::sim::{Arc, Hold};
+use crate::jump::tuning::Role;
 
 /// Literals that are nudged to find one role's. Each costs a start of the game.
 const MOST_NUDGES: usize = 10;

@@ -24,11 +24,11 @@ use self::rig::{Ground, Rig, Setup};
 use super::mapping::TimeUnit;
 use super::names::Names;
 use super::reading::{Jump, Reading, literals_in};
-use super::role::Role;
 use crate::base::text;
 use crate::game::engines;
 use crate::game::script::{Cast, Key, Leaf, Number, Program, Rates, Start, call_button, name};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
+use crate::jump::tuning::Role;
 use crate::jump::tuning::{Edit, knobs};
 
 pub struct Measured {

@@ -8,9 +8,9 @@ use super::rig::{Flight, Ground, Rig};
 use crate::base::text;
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::reading::{Reading, is_near};
-use crate::game::import::role::Role;
 use crate::game::script::{Leaf, Name, Number, Value, untaped};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
+use crate::jump::tuning::Role;
 use crate::jump::tuning::{Edit, knobs};
 
 /// In seconds.

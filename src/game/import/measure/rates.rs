@@ -4,9 +4,9 @@ use super::grace::window_ticks;
 use super::harness::Harness;
 use crate::base::units::{Hertz, Pixels, Seconds, Ticks};
 use crate::game::import::reading::Reading;
-use crate::game::import::role::Role;
 use crate::game::script::{Clock, Rates, untaped};
 use crate::jump::analysis::{AtRate, Window, usual_rates};
+use crate::jump::tuning::Role;
 
 pub fn table(harness: &Harness, reading: &Reading) -> Vec<AtRate> {
     let rates = usual_rates(Hertz(harness.tick));

@@ -7,10 +7,10 @@ use crate::base::text;
 use crate::base::units::Ticks;
 use crate::game::import::mapping::TimeUnit;
 use crate::game::import::reading::Reading;
-use crate::game::import::role::Role;
 use crate::game::script::{Number, untaped};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::sim::Hold;
+use crate::jump::tuning::Role;
 use crate::jump::tuning::presets::length_word;
 use crate::jump::tuning::{Edit, knobs};
 

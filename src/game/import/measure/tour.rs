@@ -5,10 +5,10 @@ use super::harness::Harness;
 use super::rig::{Flight, Rig};
 use crate::game::import::draft::Draft;
 use crate::game::import::reading::{Reading, is_near};
-use crate::game::import::role::Role;
 use crate::game::script::{Name, Number};
 use crate::jump::analysis::moves::Kind;
 use crate::jump::analysis::{GameMove, Measured, TAP_TICKS};
+use crate::jump::tuning::Role;
 
 /// In seconds.
 const LONGEST_RUN_UP: f64 = 4.0;

@@ -3,8 +3,8 @@
 use super::statements::{Kind, Path, Script, Statement, Threshold};
 use super::{Uses, is_the_player, variable_of};
 use crate::game::import::reading::{Literal, Reading, literals_in};
-use crate::game::import::role::Role;
 use crate::game::script::{Name, Place};
+use crate::jump::tuning::Role;
 
 impl Uses<'_> {
     /// The same number for the other direction, in a test, or where a variable is put back.

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::statements::{Kind, Statement};
 use super::{Uses, has_word, is_the_player, variable_of};
 use crate::game::import::reading::{Literal, Reading};
-use crate::game::import::role::Role;
 use crate::game::project::{is_script, stem};
 use crate::game::script::{Name, Place};
+use crate::jump::tuning::Role;
 
 /// What a variable or a call is named for, if it moves something.
 const MOTION: &str =

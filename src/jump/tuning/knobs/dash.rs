@@ -3,7 +3,7 @@
 use crate::jump::sim::{DashDirections, DashRefill};
 use crate::jump::tuning::exported::{if_any, real, unless, whole};
 use crate::jump::tuning::knob::{Field, Group, Knob, Step};
-use crate::jump::tuning::{Measure, Quantity, Tuning};
+use crate::jump::tuning::{Dimension, Measure, Quantity, Role, Tuning};
 
 fn dashes(tuning: &Tuning) -> bool {
     tuning.dash.dash_speed.if_on().is_some()
@@ -23,7 +23,10 @@ pub static DASH_SPEED: Knob = Knob::new(
     Quantity::Speed,
     |p| Some(&mut p.dash.as_mut()?.speed.0),
     "Speed along a dash",
-)]);
+)])
+.in_games(&[Role::DashSpeed
+    .is(Dimension::Speed, |_, p| Some(p.dash?.speed.0))
+    .named("dash speed")]);
 
 pub static DASH_TIME: Knob = Knob::window(
     Group::Dash,
@@ -37,7 +40,10 @@ pub static DASH_TIME: Knob = Knob::window(
     "dash_ticks",
     |p| Some(p.dash?.ticks.0),
     "A dash lasts this many ticks, the first included",
-)]);
+)])
+.in_games(&[Role::DashTime
+    .is(Dimension::Time, |t, _| Some(t.dash.dash_time.if_on()?.0))
+    .named("dash (time)")]);
 
 pub static DASH_DIRECTIONS: Knob = Knob::new(
     Group::Dash,

@@ -3,7 +3,9 @@
 use crate::base::units::{Acceleration, Seconds, Speed, Tiles};
 use crate::jump::tuning::exported::{real, unless};
 use crate::jump::tuning::knob::{Field, Group, Knob, Step};
-use crate::jump::tuning::{Basis, Constants, Fall, Measure, Quantity, Targets, Tuning};
+use crate::jump::tuning::{
+    Aspect, Basis, Constants, Dimension, Fall, Measure, Quantity, Role, Stated, Targets, Tuning,
+};
 
 fn from_targets(tuning: &Tuning) -> bool {
     matches!(tuning.jump.basis, Basis::Targets(_))
@@ -28,7 +30,10 @@ pub static HEIGHT: Knob = Knob::new(
 )
 .range(0.001..=10_000.0, Step::By(0.1))
 .usually(2.0..=5.0)
-.when(|t| !from_constants(t));
+.when(|t| !from_constants(t))
+.in_games(&[Role::Height
+    .says(Dimension::Length, &[Role::Gravity, Role::JumpSpeed])
+    .named("jump height (max tiles apex)")]);
 
 pub static APEX_TIME: Knob = Knob::new(
     Group::Jump,
@@ -44,7 +49,10 @@ pub static APEX_TIME: Knob = Knob::new(
 )
 .range(0.001..=10.0, Step::By(0.01))
 .usually(0.25..=0.5)
-.when(from_targets);
+.when(from_targets)
+.in_games(&[Role::ApexTime
+    .says(Dimension::Time, &[Role::Gravity, Role::JumpSpeed])
+    .named("apex time (jump till until reach), rise time (jump), jump time")]);
 
 pub static GRAVITY: Knob = Knob::new(
     Group::Jump,
@@ -69,7 +77,18 @@ pub static GRAVITY: Knob = Knob::new(
     Quantity::Gravity,
     |p| Some(&mut p.jump.rise_gravity.0),
     "Gravity while moving strictly upward",
-)]);
+)])
+.in_games(&[
+    Role::Gravity
+        .is(Dimension::Acceleration, |_, p| Some(p.jump.rise_gravity.0))
+        .stated(Stated::Apart)
+        .named(
+            "gravity rise (jump accel), gravity up (jump), gravity jump (hold), \
+             gravity (speed accel world constant), fall accel",
+        ),
+    Role::GravityScale.says(Dimension::Plain, &[Role::Gravity]).named("gravity mult (rise jump)"),
+])
+.turned_as(&[&HEIGHT, &APEX_TIME, &JUMP_SPEED]);
 
 pub static JUMP_SPEED: Knob = Knob::new(
     Group::Jump,
@@ -91,7 +110,12 @@ pub static JUMP_SPEED: Knob = Knob::new(
     Quantity::Velocity,
     |p| Some(&mut p.jump.speed.0),
     "Vertical velocity at launch",
-)]);
+)])
+.in_games(&[Role::JumpSpeed
+    .is(Dimension::Speed, |_, p| Some(p.jump.speed.0))
+    .stated(Stated::Apart)
+    .named("jump speed (start up), jump speed max, jump (v vy vsp)")])
+.turned_as(&[&HEIGHT, &APEX_TIME, &GRAVITY]);
 
 pub static EXACT: Knob = Knob::new(
     Group::Jump,
@@ -115,7 +139,10 @@ pub static APEX_HANG: Knob = Knob::new(
     Quantity::Ratio,
     |p| Some(&mut p.jump.hang.as_mut()?.gravity_share),
     "Multiplies gravity near the apex while the button is held",
-)]);
+)])
+.in_games(&[Role::ApexHang
+    .is(Dimension::Plain, |t, _| Some(t.jump.apex_hang))
+    .named("hang mult gravity (jump apex), apex mult gravity (jump), apex hang (mult)")]);
 
 pub static HANG_BELOW: Knob = Knob::new(
     Group::Jump,
@@ -130,6 +157,10 @@ pub static HANG_BELOW: Knob = Knob::new(
     Quantity::Speed,
     |p| Some(&mut p.jump.hang.as_mut()?.below.0),
     "The apex hang acts below this vertical speed",
+)])
+.in_games(&[Role::HangBelow.is(Dimension::Speed, |_, p| Some(p.jump.hang?.below.0)).named(
+    "half gravity threshold, hang threshold (jump time apex speed), \
+             apex threshold (jump speed), hang below (speed), hang speed (apex)",
 )]);
 
 pub static RUN_BOOST: Knob = Knob::new(
@@ -179,7 +210,13 @@ pub static FALL_MULT: Knob = Knob::new(
 )
 .range(0.01..=100.0, Step::By(0.1))
 .usually(1.0..=3.0)
-.when(|t| matches!(t.fall.gravity, Fall::TimesRise(_)));
+.when(|t| matches!(t.fall.gravity, Fall::TimesRise(_)))
+.in_games(&[
+    Role::FallMult
+        .says(Dimension::Plain, &[Role::FallGravity])
+        .named("fall mult (gravity jump move), down mult gravity"),
+    Role::FallTime.says(Dimension::Time, &[Role::FallGravity]).named("fall time (jump)"),
+]);
 
 pub static FALL_GRAVITY: Knob = Knob::new(
     Group::Fall,
@@ -198,7 +235,12 @@ pub static FALL_GRAVITY: Knob = Knob::new(
     Quantity::Gravity,
     |p| Some(&mut p.jump.fall_gravity.0),
     "Gravity at all other times",
-)]);
+)])
+.in_games(&[Role::FallGravity
+    .is(Dimension::Acceleration, |_, p| Some(p.jump.fall_gravity.0))
+    .stated(Stated::Apart)
+    .named("gravity fall (jump), gravity down")])
+.turned_as(&[&FALL_MULT]);
 
 pub static MAX_FALL: Knob = Knob::new(
     Group::Fall,
@@ -214,6 +256,10 @@ pub static MAX_FALL: Knob = Knob::new(
     Quantity::Speed,
     |p| Some(&mut p.jump.max_fall.as_mut()?.0),
     "The fall cap",
+)])
+.in_games(&[Role::MaxFall.is(Dimension::Speed, |_, p| Some(p.jump.max_fall?.0)).named(
+    "max fall (speed), max gravity (speed), max down speed, max vy, max dy, \
+             max vsp, max vspd, max vspeed",
 )]);
 
 pub static FAST_FALL: Knob = Knob::new(
@@ -231,7 +277,8 @@ pub static FAST_FALL: Knob = Knob::new(
     Quantity::Ratio,
     |p| p.jump.max_fall.and(unless(1.0, &mut p.jump.fast_fall)),
     "Holding down multiplies the fall cap by this",
-)]);
+)])
+.in_games(&[Role::FastFall.is(Dimension::Plain, |_, p| Some(p.jump.fast_fall)).named("fast fall")]);
 
 pub static DRAG: Knob = Knob::new(
     Group::Fall,
@@ -255,4 +302,7 @@ pub static DRAG: Knob = Knob::new(
         |p| Some(&mut p.jump.drag.as_mut()?.kept),
         "The same for a hand-written mover: each step multiplies velocity by this",
     ),
-]);
+])
+.in_games(&[Role::Drag
+    .is(Dimension::Plain, |_, p| Some(p.jump.drag?.rate))
+    .affecting(Aspect::ARC)]);

@@ -4,7 +4,9 @@ use crate::base::units::{Hertz, TileSize, YAxis};
 use crate::jump::sim::{Integrator, WholePixels};
 use crate::jump::tuning::exported::{real, whole};
 use crate::jump::tuning::knob::{Field, Group, Knob, Step};
-use crate::jump::tuning::{Collision, DragStyle, Measure, Quantity, presets};
+use crate::jump::tuning::{
+    Aspect, Collision, Dimension, DragStyle, Measure, Quantity, Role, Stated, presets,
+};
 
 pub static ENGINE: Knob = Knob::new(
     Group::Game,
@@ -38,7 +40,16 @@ pub static TICK: Knob = Knob::new(
     Quantity::Hertz,
     |p| Some(&mut p.tick.0),
     "Physics ticks a second. The jump changes at any other rate",
-)]);
+)])
+.in_games(&[
+    Role::Tick.is(Dimension::Frequency, |_, _| None).stated(Stated::Apart).named(
+        "rate (update), tps (target), hz (fixed), room speed, iterations, \
+             fps (target max game)",
+    ),
+    Role::Step
+        .says(Dimension::Time, &[Role::Tick])
+        .named("fixed timestep, fixed dt, fixed delta time, fixed step (time), timestep, dt"),
+]);
 
 pub static TILE: Knob = Knob::new(
     Group::Game,
@@ -53,7 +64,12 @@ pub static TILE: Knob = Knob::new(
 .range(
     0.001..=10_000.0,
     Step::Ladder(&[0.5, 1.0, 2.0, 8.0, 12.0, 16.0, 18.0, 24.0, 32.0, 48.0, 64.0, 100.0, 128.0]),
-);
+)
+.in_games(&[Role::Tile
+    .is(Dimension::Length, |_, _| None)
+    .stated(Stated::Apart)
+    .affecting(&[Aspect::Levels])
+    .named("tile size, tile width, tile height, tile")]);
 
 pub static INTEGRATOR: Knob = Knob::new(
     Group::Game,

@@ -1,6 +1,7 @@
 //! The knob table. Flags, TOML keys, panes, the schema and the manual all loop over it.
 //!
 //! To add a knob: give it a field in `model`, a row here, and a use in `params` and in `sim`.
+//! In the closures, `t` is a tuning and `p` its parameters.
 
 /// A choice among the variants of an enum.
 macro_rules! choice {

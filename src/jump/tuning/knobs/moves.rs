@@ -3,7 +3,7 @@
 use crate::jump::sim::{AirLaunch, FirstTickGravity, Inherit, Integrator, TimerOrder, TimerStyle};
 use crate::jump::tuning::exported::{if_any, real, unless, whole};
 use crate::jump::tuning::knob::{Field, Group, Knob, Step};
-use crate::jump::tuning::{Measure, Quantity, Tuning};
+use crate::jump::tuning::{Aspect, Dimension, Measure, Quantity, Role, Stated, Tuning};
 
 fn jumps_in_air(tuning: &Tuning) -> bool {
     tuning.air.air_jumps > 0
@@ -24,7 +24,14 @@ pub static COYOTE: Knob = Knob::window(
     "coyote_ticks",
     |p| Some(p.grace.coyote.0),
     "A jump still counts this many ticks after the last on the floor",
-)]);
+)])
+.in_games(&[Role::Coyote
+    .is(Dimension::Time, |t, _| Some(t.grace.coyote.0))
+    .affecting(&[Aspect::Coyote])
+    .named(
+        "coyote (jump time max ground ledge late threshold set speed), \
+             ground buffer time, coyote timer (jump time max ground wait set)",
+    )]);
 
 pub static BUFFER: Knob = Knob::window(
     Group::Grace,
@@ -37,7 +44,15 @@ pub static BUFFER: Knob = Knob::window(
     "buffer_ticks",
     |p| Some(p.grace.buffer.0),
     "A press still counts this many ticks later",
-)]);
+)])
+.in_games(&[Role::Buffer
+    .is(Dimension::Time, |t, _| Some(t.grace.buffer.0))
+    .affecting(&[Aspect::Buffer])
+    .named(
+        "buffer jump (time max input press pressed threshold set size speed), \
+             jump cut coyote (time), buffer time (max input), buffer (input), \
+             buffer timer (jump time max input wait set)",
+    )]);
 
 pub static TIMER: Knob = Knob::new(
     Group::Grace,
@@ -62,7 +77,11 @@ pub static RUN_SPEED: Knob = Knob::new(
 )
 .range(0.0..=10_000.0, Step::By(0.5))
 .usually(5.0..=14.0)
-.exported(&[real("run_speed", Quantity::Speed, |p| Some(&mut p.run.speed.0), "Top speed")]);
+.exported(&[real("run_speed", Quantity::Speed, |p| Some(&mut p.run.speed.0), "Top speed")])
+.in_games(&[Role::RunSpeed.is(Dimension::Speed, |_, p| Some(p.run.speed.0)).named(
+    "max run (speed), max speed move (x), max speed (x h ground walk), top speed, \
+             max dx, run speed, move speed, walk speed, speed",
+)]);
 
 pub static ACCEL_TIME: Knob = Knob::window(
     Group::Run,
@@ -77,7 +96,16 @@ pub static ACCEL_TIME: Knob = Knob::window(
     Quantity::Acceleration,
     |p| unless(f64::INFINITY, &mut p.run.acceleration.0),
     "Towards the held direction",
-)]);
+)])
+.in_games(&[
+    Role::AccelTime
+        .is(Dimension::Time, |t, _| Some(t.run.accel_time.if_on()?.0))
+        .named("accel time (run ground)"),
+    Role::Acceleration
+        .is(Dimension::Acceleration, |_, p| Some(p.run.acceleration.0))
+        .stated(Stated::TimeToReach(Role::RunSpeed))
+        .named("accel (run ground move walk x speed rate)"),
+]);
 
 pub static BRAKE_TIME: Knob = Knob::window(
     Group::Run,
@@ -92,7 +120,16 @@ pub static BRAKE_TIME: Knob = Knob::window(
     Quantity::Acceleration,
     |p| unless(f64::INFINITY, &mut p.run.braking.0),
     "With no direction held",
-)]);
+)])
+.in_games(&[
+    Role::BrakeTime
+        .is(Dimension::Time, |t, _| Some(t.run.brake_time.if_on()?.0))
+        .named("brake time (run ground)"),
+    Role::Braking
+        .is(Dimension::Acceleration, |_, p| Some(p.run.braking.0))
+        .stated(Stated::TimeToReach(Role::RunSpeed))
+        .named("brake (run ground move speed rate)"),
+]);
 
 pub static OVERSPEED_TIME: Knob = Knob::window(
     Group::Run,
@@ -113,7 +150,11 @@ pub static OVERSPEED_TIME: Knob = Knob::window(
         unless(f64::INFINITY, &mut p.run.overspeed_braking.0).filter(|_| is_used)
     },
     "Above top speed in the held direction",
-)]);
+)])
+.in_games(&[Role::Overspeed
+    .is(Dimension::Acceleration, |_, p| Some(p.run.overspeed_braking.0))
+    .stated(Stated::TimeToReach(Role::RunSpeed))
+    .named("overspeed brake")]);
 
 pub static AIR_CONTROL: Knob = Knob::new(
     Group::Run,
@@ -128,7 +169,10 @@ pub static AIR_CONTROL: Knob = Knob::new(
     Quantity::Ratio,
     |p| unless(1.0, &mut p.run.air_control),
     "Multiplies acceleration and braking in the air",
-)]);
+)])
+.in_games(&[Role::AirControl
+    .is(Dimension::Plain, |_, p| Some(p.run.air_control))
+    .named("air control (mult), air mult")]);
 
 pub static TAKEOFF_PUSH: Knob = Knob::new(
     Group::Run,
@@ -143,7 +187,10 @@ pub static TAKEOFF_PUSH: Knob = Knob::new(
     Quantity::Speed,
     |p| unless(0.0, &mut p.run.takeoff_push.0),
     "A jump from the floor adds this in the held direction",
-)]);
+)])
+.in_games(&[Role::TakeoffPush
+    .is(Dimension::Speed, |_, p| Some(p.run.takeoff_push.0))
+    .named("jump push")]);
 
 pub static AIR_JUMPS: Knob = Knob::new(
     Group::Air,
@@ -157,7 +204,17 @@ pub static AIR_JUMPS: Knob = Knob::new(
     "air_jumps",
     |p| (p.air.jumps > 0).then_some(p.air.jumps),
     "Extra jumps in the air. A coyote jump never costs one",
-)]);
+)])
+.in_games(&[
+    Role::AirJumps.is(Dimension::Plain, |_, p| Some(p.air.jumps.into())).named(
+        "air jumps (max count allowed), extra jumps (max count), double jumps (max), \
+             air jump count (max), extra jump count (max)",
+    ),
+    Role::Jumps.says(Dimension::Plain, &[Role::AirJumps]).named(
+        "jumps max (count), jump max (count), jumps allowed, jumps number, \
+             jumps total",
+    ),
+]);
 
 pub static AIR_HEIGHT: Knob = Knob::new(
     Group::Air,
@@ -173,7 +230,11 @@ pub static AIR_HEIGHT: Knob = Knob::new(
     Quantity::Velocity,
     |p| (p.air.jumps > 0).then_some(&mut p.air.speed.0),
     "Vertical velocity at an air jump",
-)]);
+)])
+.in_games(&[Role::AirSpeed
+    .is(Dimension::Speed, |_, p| Some(p.air.speed.0))
+    .stated(Stated::HeightAgainstJump)
+    .named("double jump speed, air jump speed")]);
 
 pub static AIR_REDIRECT: Knob = Knob::new(
     Group::Air,
@@ -223,7 +284,10 @@ pub static WALL_SLIDE: Knob = Knob::new(
     Quantity::Speed,
     |p| Some(&mut p.wall.slide.as_mut()?.0),
     "The fall cap while pushing into a wall",
-)]);
+)])
+.in_games(&[Role::WallSlide
+    .is(Dimension::Speed, |_, p| Some(p.wall.slide?.0))
+    .named("wall slide speed (max)")]);
 
 pub static WALL_JUMP: Knob = Knob::new(
     Group::Wall,
@@ -239,7 +303,11 @@ pub static WALL_JUMP: Knob = Knob::new(
     Quantity::Velocity,
     |p| Some(&mut p.wall.jump_speed.as_mut()?.0),
     "Vertical velocity at a wall jump",
-)]);
+)])
+.in_games(&[Role::WallJump
+    .is(Dimension::Speed, |_, p| Some(p.wall.jump_speed?.0))
+    .stated(Stated::HeightAgainstJump)
+    .named("wall jump speed")]);
 
 pub static WALL_KICK: Knob = Knob::new(
     Group::Wall,
@@ -255,7 +323,11 @@ pub static WALL_KICK: Knob = Knob::new(
     Quantity::Speed,
     |p| p.wall.jump_speed.and(Some(&mut p.wall.kick.0)),
     "Speed away from the wall",
-)]);
+)])
+.in_games(&[Role::WallKick
+    .is(Dimension::Speed, |_, p| Some(p.wall.kick.0))
+    .stated(Stated::ShareOf(Role::RunSpeed))
+    .named("wall kick speed")]);
 
 pub static WALL_COYOTE: Knob = Knob::window(
     Group::Wall,
@@ -269,7 +341,10 @@ pub static WALL_COYOTE: Knob = Knob::window(
     "wall_coyote_ticks",
     |p| p.wall.jump_speed.and(Some(p.wall.coyote.0)),
     "A wall jump still counts this many ticks after the last on the wall",
-)]);
+)])
+.in_games(&[Role::WallCoyote
+    .is(Dimension::Time, |t, _| Some(t.wall.wall_coyote.0))
+    .named("wall coyote (time)")]);
 
 pub static WALL_LOCK: Knob = Knob::window(
     Group::Wall,
@@ -283,7 +358,10 @@ pub static WALL_LOCK: Knob = Knob::window(
     "wall_lock_ticks",
     |p| p.wall.jump_speed.and(Some(p.wall.lock.0)),
     "Steering is ignored for this many ticks after a wall jump",
-)]);
+)])
+.in_games(&[Role::WallLock
+    .is(Dimension::Time, |t, _| Some(t.wall.wall_lock.0))
+    .named("wall lock (jump time)")]);
 
 pub static WALL_REFILL: Knob = Knob::new(
     Group::Wall,
@@ -330,7 +408,10 @@ pub static CORNER_NUDGE: Knob = Knob::new(
     Quantity::Length,
     |p| unless(0.0, &mut p.body.corner_correction.0),
     "A rising head slips this far sideways past a ceiling's edge",
-)]);
+)])
+.in_games(&[Role::CornerNudge
+    .is(Dimension::Length, |_, p| Some(p.body.corner_correction.0))
+    .named("corner nudge, corner correction (rise)")]);
 
 pub static FRICTION: Knob = Knob::new(
     Group::Body,

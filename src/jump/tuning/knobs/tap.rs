@@ -1,10 +1,12 @@
 //! The knobs of holding and letting go.
 
 use crate::base::units::Tiles;
-use crate::jump::sim::{Release, TimerStyle};
+use crate::jump::sim::{Release, Sustain, TimerStyle};
 use crate::jump::tuning::exported::{if_any, real, unless, whole};
 use crate::jump::tuning::knob::{Field, Group, Knob, Step};
-use crate::jump::tuning::{Measure, Quantity, ReleaseModel, ReleaseOrder, Tuning};
+use crate::jump::tuning::{
+    Aspect, Dimension, Measure, Quantity, ReleaseModel, ReleaseOrder, Role, Stated, Tuning,
+};
 
 fn sustains(tuning: &Tuning) -> bool {
     tuning.tap.release == ReleaseModel::Sustain
@@ -57,7 +59,28 @@ pub static CUT: Knob = Knob::new(
         },
         "A release slows the rise to this, once",
     ),
-]);
+])
+.in_games(&[
+    Role::Cut
+        .is(Dimension::Plain, |_, p| match p.release.model {
+            Release::Cut { kept } | Release::Sustain(Sustain { kept, .. }) => Some(kept),
+            _ => None,
+        })
+        .stated(Stated::Apart)
+        .named(
+            "jump cut (mult speed on height), cut (mult), jump variable mult (height), \
+             min jump cut (mult), jump brake (mult)",
+        ),
+    Role::Clamp
+        .is(Dimension::Speed, |_, p| match p.release.model {
+            Release::Clamp { to } => Some(to.0),
+            _ => None,
+        })
+        .stated(Stated::ShareOf(Role::JumpSpeed))
+        .named("jump min speed, cut speed (jump max), cut clamp (jump speed)"),
+    Role::TapHeight.says(Dimension::Length, &[Role::Clamp]).named("jump min height"),
+])
+.turned_as(&[&SUSTAIN_CUT, &TAP_RATIO]);
 
 pub static RELEASE_GRAVITY: Knob = Knob::new(
     Group::Tap,
@@ -80,7 +103,20 @@ pub static RELEASE_GRAVITY: Knob = Knob::new(
         _ => None,
     },
     "Gravity while rising with the button up",
-)]);
+)])
+.in_games(&[
+    Role::ReleaseGravity
+        .is(Dimension::Acceleration, |_, p| match p.release.model {
+            Release::Gravity(heavier) => Some(heavier.0),
+            _ => None,
+        })
+        .stated(Stated::ShareOf(Role::Gravity))
+        .named("gravity cut (jump), gravity min jump"),
+    Role::ReleaseMult
+        .says(Dimension::Plain, &[Role::ReleaseGravity])
+        .named("min jump mult (gravity), gravity cut mult (jump end)"),
+])
+.turned_as(&[&TAP_RATIO]);
 
 pub static SUSTAIN: Knob = Knob::new(
     Group::Tap,
@@ -95,7 +131,12 @@ pub static SUSTAIN: Knob = Knob::new(
     "sustain_ticks",
     |p| Some(p.release.model.sustain()?.ticks.0),
     "Holding keeps the launch velocity for this many ticks, the first included",
-)]);
+)])
+.in_games(&[Role::Sustain
+    .is(Dimension::Time, |t, p| p.release.model.sustain().and(Some(t.tap.sustain.0)))
+    .affecting(Aspect::ARC)
+    .named("jump hold (time max), hold (time max), jump var time")])
+.turned_as(&[&BOOST_HEIGHT, &TAP_RATIO]);
 
 pub static BOOST_HEIGHT: Knob = Knob::new(
     Group::Tap,
@@ -156,7 +197,11 @@ pub static CEILING_GRACE: Knob = Knob::new(
     "ceiling_grace_ticks",
     |p| if_any(p.release.model.sustain()?.ceiling_grace),
     "A ceiling ends the sustain only this many ticks after the launch",
-)]);
+)])
+.in_games(&[Role::CeilingGrace
+    .is(Dimension::Time, |t, _| Some(t.tap.ceiling_grace.0))
+    .affecting(&[Aspect::Levels])
+    .named("ceiling coyote (jump var time)")]);
 
 pub static TAP_RATIO: Knob = Knob::new(
     Group::Tap,
@@ -190,7 +235,10 @@ pub static MIN_HOLD: Knob = Knob::new(
     "min_hold_ticks",
     |p| if_any(p.release.min_hold).filter(|_| p.release.model != Release::None),
     "Every press counts as held for this many ticks",
-)]);
+)])
+.in_games(&[Role::MinHold
+    .is(Dimension::Time, |t, _| Some(t.tap.min_hold.0))
+    .named("min hold (jump time)")]);
 
 pub static RELEASE_ABOVE: Knob = Knob::new(
     Group::Tap,
@@ -209,7 +257,10 @@ pub static RELEASE_ABOVE: Knob = Knob::new(
         unless(0.0, &mut p.release.threshold.0).filter(|_| acts)
     },
     "A release acts only on a rise faster than this",
-)]);
+)])
+.in_games(&[Role::ReleaseAbove
+    .is(Dimension::Speed, |_, p| Some(p.release.threshold.0))
+    .named("cut above")]);
 
 pub static CUT_REPEATS: Knob = Knob::new(
     Group::Tap,
@@ -238,7 +289,11 @@ pub static THRUST: Knob = Knob::new(
     Quantity::Acceleration,
     |p| Some(&mut p.jump.thrust.as_mut()?.acceleration.0),
     "Pushes upward while the button is held",
-)]);
+)])
+.in_games(&[Role::Thrust
+    .is(Dimension::Acceleration, |_, p| Some(p.jump.thrust?.acceleration.0))
+    .stated(Stated::ShareOf(Role::Gravity))
+    .affecting(Aspect::ARC)]);
 
 pub static THRUST_TIME: Knob = Knob::new(
     Group::Tap,
@@ -253,4 +308,7 @@ pub static THRUST_TIME: Knob = Knob::new(
     "thrust_ticks",
     |p| Some(p.jump.thrust?.ticks.0),
     "The thrust lasts this many ticks after the launch",
-)]);
+)])
+.in_games(&[Role::ThrustTime
+    .is(Dimension::Time, |t, _| Some(t.tap.thrust_time.0))
+    .affecting(Aspect::ARC)]);

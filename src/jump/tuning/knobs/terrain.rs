@@ -3,7 +3,7 @@
 use crate::jump::sim::Bounce;
 use crate::jump::tuning::exported::{real, unless, whole};
 use crate::jump::tuning::knob::{Field, Group, Knob, Step};
-use crate::jump::tuning::{Measure, Quantity, ReleaseModel};
+use crate::jump::tuning::{Dimension, Measure, Quantity, ReleaseModel, Role, Stated};
 
 fn held_speed(bounce: &mut Bounce) -> Option<&mut f64> {
     unless(bounce.speed.0, &mut bounce.held_speed.0)
@@ -23,7 +23,14 @@ pub static SPRING_HEIGHT: Knob = Knob::new(
     Quantity::Velocity,
     |p| Some(&mut p.bounce.spring.as_mut()?.speed.0),
     "Vertical velocity off a spring",
-)]);
+)])
+.in_games(&[
+    Role::SpringHeight
+        .is(Dimension::Length, |t, _| Some((t.bounce.spring_height.if_on()? * t.game.tile).0)),
+    Role::SpringSpeed
+        .is(Dimension::Speed, |_, p| Some(p.bounce.spring?.speed.0))
+        .stated(Stated::Apart),
+]);
 
 pub static SPRING_HELD: Knob = Knob::new(
     Group::Bounce,
@@ -56,7 +63,14 @@ pub static STOMP_HEIGHT: Knob = Knob::new(
     Quantity::Velocity,
     |p| Some(&mut p.bounce.stomp.as_mut()?.speed.0),
     "Vertical velocity off an enemy",
-)]);
+)])
+.in_games(&[
+    Role::StompHeight
+        .is(Dimension::Length, |t, _| Some((t.bounce.stomp_height.if_on()? * t.game.tile).0)),
+    Role::StompSpeed
+        .is(Dimension::Speed, |_, p| Some(p.bounce.stomp?.speed.0))
+        .stated(Stated::Apart),
+]);
 
 pub static STOMP_HELD: Knob = Knob::new(
     Group::Bounce,
@@ -105,7 +119,10 @@ pub static CLIMB_SPEED: Knob = Knob::new(
     Quantity::Speed,
     |p| Some(&mut p.climb_speed.as_mut()?.0),
     "Speed on a ladder, in any direction",
-)]);
+)])
+.in_games(&[Role::ClimbSpeed
+    .is(Dimension::Speed, |_, p| Some(p.climb_speed?.0))
+    .named("climb speed (ladder), ladder speed")]);
 
 pub static WATER_GRAVITY: Knob = Knob::new(
     Group::Water,
