@@ -22,6 +22,7 @@ mod manual;
 mod pictures;
 mod released;
 mod retune;
+mod run;
 #[path = "../common/running.rs"]
 mod running;
 mod support;

@@ -35,6 +35,11 @@ const PRESETS: [&str; 9] = [
     "--exact --tap-ratio 0.3 --tick 120",
 ];
 
+const RUNS: [&str; 2] = [
+    "--air-run-speed 5 --air-jumps 1 --air-redirect --turn-time 0.1",
+    "--air-run-speed 11 --sprint-speed 13 --accel-time 0.2 --brake-time 0.1 --turn-time 0.05",
+];
+
 /// Each tuning takes the next choice from every list. The lengths of the first two share no factor,
 /// so twenty tunings pair every integrator with every release model.
 const CHOICES: [&[&str]; 7] = [
@@ -91,7 +96,7 @@ fn tunings() -> impl Iterator<Item = String> {
         let flags = CHOICES.map(|choices| choices[index % choices.len()]).join(" ");
         format!("--height 3.3 --apex-time 0.37 {flags}")
     });
-    PRESETS.map(str::to_owned).into_iter().chain(mixed)
+    PRESETS.into_iter().chain(RUNS).map(str::to_owned).chain(mixed)
 }
 
 /// The hand-written movers around the constants know only the cut, and their engine's usual order.

@@ -233,6 +233,14 @@ impl Game {
         self.compare(&self.play(rig, &[FLOOR], &script), &self.simulate("", &script), TOLERANCE)
     }
 
+    /// A jump while the sprint is still gathering speed, and one after it is let go.
+    fn prove_sprint(&self, rig: &Rig) {
+        let airtime = self.simulated("airtime_ticks");
+        let sprint = [(".", SETTLE), ("RS", 15), ("RSJ", airtime), ("RS", 30)];
+        let script = script(&[&sprint[..], &[("R", 2), ("RJ", airtime), (".", 20)]].concat());
+        self.compare(&self.play(rig, &[FLOOR], &script), &self.simulate("", &script), TOLERANCE);
+    }
+
     /// A held jump into a ceiling, and then one against a wall.
     fn prove_contacts(&self, rig: &Rig) {
         let ceiling = self.knob("body_height").ceil() + 1.0;
@@ -332,6 +340,10 @@ pub fn prove_controller(rig: &Rig, tunings: impl IntoIterator<Item = String>) {
         let game = built(rig, &flags, CONTROLLER);
         let gap = game.prove_standing_jumps(rig).max(game.prove_moving_jumps(rig));
         game.prove_contacts(rig);
+        // The other engines' controllers say that they leave it out.
+        if game.knob("sprint_speed") > 0.0 && rig.engine.starts_with("godot") {
+            game.prove_sprint(rig);
+        }
         // An air jump would take the press that a window refuses.
         if game.knob("air_jumps") == 0.0 {
             game.prove_coyote(rig);

@@ -320,7 +320,7 @@ impl<'a> ByName<'a> {
                     (Role::AirJumps, number - 1.0, unit)
                 }
                 Role::Jumps => continue,
-                Role::Acceleration | Role::Braking
+                Role::Acceleration | Role::Braking | Role::Turning
                     if self
                         .number(Role::RunSpeed)
                         .is_none_or(|top| top.value * per > number.value * 2.0)

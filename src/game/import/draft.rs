@@ -4,9 +4,9 @@ use super::error::ImportError;
 use super::mapping::TimeUnit;
 use super::reading::Reading;
 use crate::base::text;
-use crate::jump::tuning::Role;
 use crate::jump::tuning::{
-    Dimension, FORMAT, Group, InGames, Knob, Setting, Stated, Tuning, TuningFile, knobs, stack,
+    Dimension, FORMAT, Group, InGames, Knob, Role, Setting, Stated, Tuning, TuningFile, knobs,
+    stack,
 };
 
 /// Enough to keep any literal, and few enough to drop the noise of converting it.

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use crate::base::disk::{DiskError, shown};
 use crate::game::project::ProjectError;
 use crate::game::script::Language;
-use crate::jump::tuning::Role;
-use crate::jump::tuning::{FileError, SettingError};
+use crate::jump::tuning::{FileError, Role, SettingError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {

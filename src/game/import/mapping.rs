@@ -7,8 +7,7 @@ use strum::VariantNames;
 
 use super::error::ImportError;
 use crate::base::text;
-use crate::jump::tuning::Role;
-use crate::jump::tuning::TuningFile;
+use crate::jump::tuning::{Role, TuningFile};
 
 const SECTION: &str = "import";
 const FILES: &str = "files";

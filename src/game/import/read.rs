@@ -18,8 +18,7 @@ use crate::game::script::{Cast, Clock, Leaf, Name, Number, Place, Program, is_ou
 use crate::game::words::has_word;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::header;
-use crate::jump::tuning::Role;
-use crate::jump::tuning::{Tuning, presets};
+use crate::jump::tuning::{Role, Tuning, presets};
 
 /// The interpreter recurses, and its limit on depth is set to fit in this.
 const STACK_BYTES: usize = 256 << 20;

@@ -10,9 +10,8 @@ use crate::game::project::Source;
 use crate::game::script::{Formula, Leaf, Name, Number, Place, name};
 use crate::jump::analysis::{AtRate, GameMoves};
 use crate::jump::finding::{Doubt, Finding};
-use crate::jump::tuning::Edit;
-use crate::jump::tuning::Role;
 use crate::jump::tuning::presets::length_word;
+use crate::jump::tuning::{Edit, Role};
 
 /// Values this close differ only by rounding.
 pub fn is_near(a: f64, b: f64) -> bool {
@@ -124,7 +123,7 @@ impl Literal {
     }
 }
 
-/// A held jump from standing.
+/// A held jump from standing, or from a run where that goes higher.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jump {
     pub apex: f64,
@@ -192,6 +191,7 @@ pub struct Reading {
     /// The files that were read.
     pub sources: Vec<PathBuf>,
     pub jump_action: Option<String>,
+    pub sprint_action: Option<String>,
     /// The width and height of the player's collision shape.
     pub body: Option<(f64, f64)>,
     /// The script works its constants out from a height and a time.
@@ -235,6 +235,10 @@ impl Reading {
     pub fn see(&mut self, convention: Edit) {
         self.conventions.retain(|it| it.knob != convention.knob);
         self.conventions.push(convention);
+    }
+
+    pub fn saw(&self, convention: Edit) -> bool {
+        self.conventions.contains(&convention)
     }
 
     /// Whether a value has numbers of its own and none of another role's.

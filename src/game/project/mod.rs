@@ -26,7 +26,7 @@ pub use files::{FILE_LIMIT, extension, stem};
 pub use locate::{CODE_DEPTH, Engines, is_script};
 pub use player::Player;
 pub use scene::{Node, NodeId, Placed, ROOT, Scene, VARIABLES};
-pub use settings::{Action, Gap, Setting, Settings};
+pub use settings::{Action, Gap, Setting, Settings, Smoothing};
 use store::Store;
 pub use value::{Fields, Object, Origin, Saved, Source, Value};
 

@@ -65,7 +65,7 @@ pub struct Gap {
 }
 
 /// Keys are in lower case, as `space`, `right` and `d`. A stick is taken for the arrows.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Action {
     pub name: String,
     /// The keys that press a button, or that push an axis up or to the right.
@@ -75,6 +75,16 @@ pub struct Action {
     /// Whether a message that Unity sends for it also comes when it is let go. `None` where
     /// it is not one of the Input System's.
     pub tells_release: Option<bool>,
+    pub smoothing: Option<Smoothing>,
+}
+
+/// How an axis follows its keys, in whole pushes a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Smoothing {
+    pub pushed: f64,
+    pub let_go: f64,
+    /// The other key first takes it straight to the middle.
+    pub snaps: bool,
 }
 
 impl Settings {

@@ -64,7 +64,7 @@ pub fn options(game: &Game, role: Role) -> Vec<Place> {
 }
 
 fn is_of_the_run(role: Role) -> bool {
-    (Role::RunSpeed..Role::AirJumps).contains(&role)
+    (Role::RunSpeed..Role::RunBoost).contains(&role)
 }
 
 fn is_structure(literal: &Literal, role: Role, literals: usize) -> bool {

@@ -87,7 +87,7 @@ fn room(params: &Params, window: Ticks) -> Pixels {
     let fall =
         (jump.fall_gravity * falling * falling / 2.0).min(fall_speed(params, falling) * falling);
     let rise = jump.speed * params.tick.time_of(Ticks(SPARE_TICKS));
-    let travel = fall.max(rise).max(run.speed * time);
+    let travel = fall.max(rise).max(run.fastest() * time);
     Pixels(params.tile.0).max(body.width).max(body.height).max(travel / CELLS_OF_ROOM)
 }
 

@@ -15,6 +15,7 @@ pub enum Button {
     Down,
     Jump,
     Dash,
+    Sprint,
 }
 
 /// `Press` and `Release` are for the mouse and for terminals that report releases. The rest need
@@ -36,6 +37,8 @@ pub enum Control {
     /// Stops going down, or else holds up until the next dash or until a ladder is left.
     Up,
     Dash,
+    /// Starts or stops sprinting.
+    Sprint,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +51,7 @@ pub(super) struct Controls {
     jump_to_landing: bool,
     down_to_landing: bool,
     stays_up: bool,
+    sprints: bool,
     was_climbing: bool,
     /// `None` once the full-jump key has been quiet for longer than auto-repeat ever is.
     since_full_jump_key: Option<Duration>,
@@ -65,7 +69,7 @@ impl Controls {
                 match button {
                     Button::Run(_) => self.run = None,
                     Button::Jump => self.jump_to_landing = false,
-                    Button::Up | Button::Down | Button::Dash => {}
+                    Button::Up | Button::Down | Button::Dash | Button::Sprint => {}
                 }
             }
             Control::Release(button) => self.held.retain(|&held| held != button),
@@ -79,6 +83,7 @@ impl Controls {
             }
             Control::Run(side) => self.run = side,
             Control::Dash => self.latch(Button::Dash),
+            Control::Sprint => self.sprints = !self.sprints,
             Control::Up => self.stays_up = !std::mem::take(&mut self.down_to_landing),
             Control::Down if self.stays_up => self.stays_up = false,
             Control::Down => match state.ground {
@@ -116,6 +121,7 @@ impl Controls {
             down: is_down(Button::Down) || self.down_to_landing,
             up: is_down(Button::Up) || self.stays_up,
             dash: is_down(Button::Dash),
+            sprint: is_down(Button::Sprint) || self.sprints,
         };
         self.latched.retain(|button| must_lift && side(button).is_none());
         input
@@ -141,6 +147,7 @@ impl Controls {
     pub fn forget_all_but_held(&mut self) {
         *self = Self {
             held: std::mem::take(&mut self.held),
+            sprints: self.sprints,
             since_full_jump_key: self.since_full_jump_key,
             ..Self::default()
         };

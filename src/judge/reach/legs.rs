@@ -56,6 +56,10 @@ impl<'a> Legs<'a> {
         legs
     }
 
+    pub fn stride(&self) -> Tiles {
+        self.params.run.speed * self.params.dt / self.params.tile
+    }
+
     fn running(&self) -> State {
         State { vx: self.params.run.speed, ..self.rest }
     }

@@ -32,6 +32,8 @@ pub enum Moves {
     #[serde(alias = "running")]
     Run,
     Coyote,
+    #[serde(alias = "sprinting")]
+    Sprint,
     #[serde(alias = "air_jumps", alias = "air")]
     AirJumps,
     #[default]
@@ -53,6 +55,7 @@ impl Moves {
             Self::Standing => "from standing",
             Self::Run => "from a run",
             Self::Coyote => "with coyote time",
+            Self::Sprint => "at a sprint",
             Self::AirJumps => "with air jumps",
             Self::Dash => "with a dash",
             Self::Spring => "from a spring",
@@ -70,6 +73,7 @@ impl Moves {
         match self {
             Self::Standing | Self::Run => true,
             Self::Coyote => params.grace.coyote > Ticks::ZERO,
+            Self::Sprint => params.run.top(false, true) > params.run.speed,
             Self::AirJumps => params.air.jumps > 0,
             Self::Dash => params.dash.is_some(),
             Self::Spring => params.bounce.spring.is_some(),

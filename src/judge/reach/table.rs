@@ -57,6 +57,10 @@ struct Column {
     /// With a take-off from the edge, and with one in coyote time, as if that were from the edge.
     prompt: Curve,
     late: Curve,
+    /// Where the body is on each tick of coyote time.
+    coyote: Vec<Point>,
+    /// One tick of the run-up.
+    stride: Tiles,
     /// With the best of those take-offs. Levels are sized to this.
     usual: Curve,
     /// What goes further, but only with a press on one exact tick.
@@ -67,12 +71,8 @@ struct Column {
 pub struct Reach {
     /// In the order of `Moves`, and never empty.
     columns: Vec<Column>,
-    /// Where the body is on each tick of coyote time.
-    coyote: Vec<Point>,
     /// The body leaves from its heel and lands on its toe, so all of its width counts.
     width: Tiles,
-    /// One tick of running.
-    stride: Tiles,
 }
 
 impl Reach {
@@ -95,9 +95,13 @@ impl Reach {
     }
 
     pub fn down_to(params: &Params, depth: Tiles) -> Self {
-        let legs = Legs::of(params, depth);
-        let coyote = legs.coyote();
+        let sprinting = params.sprinting().filter(|_| Moves::Sprint.is_in(params));
+        let at_a_run = Legs::of(params, depth);
+        let at_a_sprint = sprinting.as_ref().map(|params| Legs::of(params, depth));
+        let fastest = at_a_sprint.as_ref().unwrap_or(&at_a_run);
         let column = |&moves: &Moves| {
+            let legs = if moves >= Moves::Sprint { fastest } else { &at_a_run };
+            let coyote = legs.coyote();
             let prompt = legs.prompt(moves);
             let (mut late, mut usual) = (Curve::default(), prompt.clone());
             if (Moves::Coyote..=Moves::Dash).contains(&moves) && !coyote.is_empty() {
@@ -105,7 +109,15 @@ impl Reach {
                 usual = usual.or(legs.late(moves, coyote.clone()));
             }
             let trick = (moves == Moves::Dash).then(|| legs.dash_then_jump()).flatten();
-            Column { moves, prompt, late, usual, trick: trick.unwrap_or_default() }
+            Column {
+                moves,
+                prompt,
+                coyote,
+                stride: legs.stride(),
+                late,
+                usual,
+                trick: trick.unwrap_or_default(),
+            }
         };
         Self {
             columns: Moves::VARIANTS
@@ -113,9 +125,7 @@ impl Reach {
                 .filter(|moves| moves.is_in(params))
                 .map(column)
                 .collect(),
-            coyote,
             width: params.body.width / params.tile,
-            stride: params.run.speed * params.dt / params.tile,
         }
     }
 
@@ -173,14 +183,14 @@ impl Reach {
         if !(Moves::Run..=Moves::Dash).contains(&column.moves) || gap <= Tiles::ZERO {
             return None;
         }
-        let stride = self.stride.if_on()?;
+        let stride = column.stride.if_on()?;
         let spare = |curve: &Curve, from: Point| {
             let across = from.across + curve.across(rise - from.up)?;
             (across + self.width - gap - ROUNDING).if_on()
         };
         let early =
             spare(&column.prompt, Point::default()).map_or(0.0, |spare| (spare / stride).ceil());
-        let late = self.coyote.iter().filter(|&&from| spare(&column.late, from).is_some());
+        let late = column.coyote.iter().filter(|&&from| spare(&column.late, from).is_some());
         let ticks = (early as u32).saturating_add(late.count() as u32);
         let is_a_trick = spare(&column.trick, Point::default()).is_some();
         Some(Ticks(ticks.max(is_a_trick.into())))

@@ -28,6 +28,7 @@ pub enum GameMove {
     RunRight,
     RunLeft,
     RunInTheAir,
+    Sprint,
     Dash,
     Spring,
     Stomp,
@@ -53,7 +54,7 @@ impl GameMove {
         match self {
             _ if self.is_in_ticks() => counted(amount as usize, "tick"),
             Self::AirJumps => number,
-            Self::WallKick | Self::RunRight | Self::RunLeft | Self::RunInTheAir => {
+            Self::WallKick | Self::RunRight | Self::RunLeft | Self::RunInTheAir | Self::Sprint => {
                 format!("{number} {length}/s")
             }
             _ => format!("{number} {length}"),
@@ -76,7 +77,9 @@ impl GameMove {
             Self::AirJumps => params.air.jumps.into(),
             Self::WallJump => rise_from(params.wall.jump_speed.unwrap_or_default().0),
             Self::WallKick => params.wall.kick.0,
-            Self::RunRight | Self::RunLeft | Self::RunInTheAir => params.run.speed.0,
+            Self::RunRight | Self::RunLeft => params.run.speed.0,
+            Self::RunInTheAir => params.run.top(true, false).0,
+            Self::Sprint => params.run.top(false, true).0,
             Self::Dash => {
                 params.dash.map_or(0.0, |dash| (dash.speed * measured.seconds(dash.ticks)).0)
             }

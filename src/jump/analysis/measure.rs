@@ -118,9 +118,10 @@ impl Measured {
         }
     }
 
-    /// Run speed times airtime: how far the body's middle travels.
+    /// Top speed in the air times airtime.
     pub fn gap_reach(&self) -> Tiles {
-        self.tuning.run.run_speed * self.seconds(self.full.airtime)
+        let run = &self.tuning.run;
+        run.air_run_speed.if_on().unwrap_or(run.run_speed) * self.seconds(self.full.airtime)
     }
 
     pub fn coyote(&self) -> Window {

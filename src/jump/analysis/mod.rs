@@ -5,6 +5,7 @@ mod game_moves;
 mod lints;
 mod measure;
 pub mod moves;
+pub mod run;
 mod sweeps;
 mod wall_climb;
 

@@ -106,12 +106,7 @@ fn air_jump(params: &Params, hold: Hold) -> Option<Move> {
 
 fn standing_jump(params: &Params) -> Option<Move> {
     params.jump.run_boost?;
-    // The press comes before any steering, which could reach top speed in one tick.
-    let start = State::start(params, &World::FLAT);
-    let mut samples: Vec<_> =
-        replay(params, &World::FLAT, start, [Input { jump: true, ..Input::NONE }]).collect();
-    samples.extend(&Arc::fly_in(params, &World::FLAT, samples.last()?.state, |_| true).0[1..]);
-    Move::new(World::FLAT, samples, is_a(JumpKind::Ground))
+    Move::new(World::FLAT, Arc::from_rest(params).0, is_a(JumpKind::Ground))
 }
 
 /// At the top of a held jump, or along the ground where there is no dash in the air.

@@ -23,7 +23,7 @@ impl Aspect {
                 &knobs::TAP_RATIO,
             ],
             Self::Run => vec![&knobs::RUN_SPEED],
-            Self::RunningJump => vec![&knobs::RUN_BOOST],
+            Self::RunningJump => vec![&knobs::RUN_BOOST, &knobs::AIR_RUN_SPEED],
             Self::AirJumps => vec![&knobs::AIR_JUMPS],
             Self::Coyote => vec![&knobs::COYOTE],
             Self::Buffer => vec![&knobs::BUFFER],

@@ -57,6 +57,16 @@ impl Arc {
         Self(running_jump(params, hold).collect())
     }
 
+    /// A held jump from standing. The press comes before any steering, which could reach top
+    /// speed in one tick.
+    pub fn from_rest(params: &Params) -> Self {
+        let start = State::start(params, &World::FLAT);
+        let press = Input { jump: true, ..Input::NONE };
+        let mut samples: Vec<Sample> = replay(params, &World::FLAT, start, [press]).collect();
+        samples.extend(jump(params, &World::FLAT, samples[1].state, |_| true).skip(1));
+        Self(samples)
+    }
+
     /// From any state in any world, with the button down on the ticks that `is_down` picks.
     pub fn fly_in(
         params: &Params,

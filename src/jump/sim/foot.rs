@@ -26,17 +26,20 @@ impl State {
 
     fn steer(&mut self, params: &Params, input: Input) {
         let run = &params.run;
-        let control = if self.ground.is_firm() { 1.0 } else { run.air_control };
+        let is_in_air = !self.ground.is_firm();
+        let control = if is_in_air { run.air_control } else { 1.0 };
         if self.steering_lock > Ticks::ZERO || control == 0.0 {
             return;
         }
         let direction = input.run.map_or(0.0, |side| side.sign());
-        let rate = match input.run {
-            None => run.braking,
-            Some(_) if self.vx * direction > run.speed => run.overspeed_braking,
-            Some(_) => run.acceleration,
+        let (top, along) = (run.top(is_in_air, input.sprint), self.vx * direction);
+        let (target, rate) = match (input.run, run.turning) {
+            (None, _) => (Speed::ZERO, run.braking),
+            (Some(_), Some(turning)) if along < Speed::ZERO => (Speed::ZERO, turning),
+            (Some(_), _) if along > top => (top * direction, run.overspeed_braking),
+            (Some(_), _) => (top * direction, run.acceleration),
         };
-        let (target, most) = (run.speed * direction, rate * control * params.dt);
+        let most = rate * control * params.dt;
         self.vx = target.max(self.vx - most).min(self.vx + most);
     }
 
@@ -73,7 +76,8 @@ impl State {
             } else if self.air_jumps_left > 0 {
                 self.air_jumps_left -= 1;
                 if params.air.redirect {
-                    (self.vx, self.drift) = (params.run.speed * direction, Speed::ZERO);
+                    (self.vx, self.drift) =
+                        (params.run.top(true, input.sprint) * direction, Speed::ZERO);
                     self.steering_lock = Ticks::ZERO;
                 }
                 let kept = match params.air.launch {

@@ -46,8 +46,17 @@ impl Params {
     /// Whether anything sends the body across at more than top speed.
     pub fn can_overspeed(&self) -> bool {
         self.run.takeoff_push > Speed::ZERO
+            || self.run.air_speed.or(self.run.sprint_speed).is_some()
             || self.wall.jump_speed.is_some()
             || self.dash.is_some_and(|dash| dash.exit_speed > self.run.speed)
+    }
+
+    /// A body that moves as this one does with the sprint button always down.
+    pub fn sprinting(mut self) -> Option<Self> {
+        let speed = self.run.sprint_speed.take()?;
+        self.jump.run_boost = self.jump.run_boost.map(|boost| boost * (speed / self.run.speed));
+        self.run.speed = speed;
+        Some(self)
     }
 }
 
@@ -217,12 +226,32 @@ pub struct GraceParams {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RunParams {
     pub speed: Speed,
+    /// Top speed off the ground. With none, it is the same as on it.
+    pub air_speed: Option<Speed>,
+    pub sprint_speed: Option<Speed>,
+    /// Slowing to rest while the other way is held. With none, that is the acceleration.
+    pub turning: Option<Acceleration>,
     pub acceleration: Acceleration,
     pub braking: Acceleration,
     /// Braking while faster than top speed in the held direction.
     pub overspeed_braking: Acceleration,
     pub air_control: f64,
     pub takeoff_push: Speed,
+}
+
+impl RunParams {
+    pub fn top(&self, is_in_air: bool, sprints: bool) -> Speed {
+        match (self.air_speed, self.sprint_speed) {
+            (Some(air_speed), _) if is_in_air => air_speed,
+            (_, Some(sprint_speed)) if sprints => sprint_speed,
+            _ => self.speed,
+        }
+    }
+
+    /// The most that steering reaches, anywhere and with any button.
+    pub fn fastest(&self) -> Speed {
+        self.top(true, true).max(self.top(false, true)).max(self.speed)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

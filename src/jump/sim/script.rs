@@ -38,7 +38,7 @@ impl Script {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ScriptError {
     #[error(
-        "line {line}: cannot read {word}; write the buttons held (L, R, U, D, J to jump, X to dash, or . for none) \
+        "line {line}: cannot read {word}; write the buttons held (L, R, U, D, J to jump, X to dash, S to sprint, or . for none) \
          and a count of ticks, as in `R*20 RJ*12 .*5`"
     )]
     Word { line: usize, word: String },
@@ -75,6 +75,7 @@ fn read_word(word: &str) -> Option<(Input, usize)> {
             'D' if !input.down => input.down = true,
             'U' if !input.up => input.up = true,
             'X' if !input.dash => input.dash = true,
+            'S' if !input.sprint => input.sprint = true,
             '.' if buttons.len() == 1 => {}
             _ => return None,
         }
@@ -95,6 +96,7 @@ impl fmt::Display for Script {
                 (input.down, "D"),
                 (input.up, "U"),
                 (input.dash, "X"),
+                (input.sprint, "S"),
             ];
             parts.iter().filter(|(on, _)| *on).try_for_each(|(_, part)| f.write_str(part))?;
             if stretch.len() > 1 {
@@ -134,7 +136,7 @@ mod tests {
         #![proptest_config(crate::jump::tuning::tests::seeded(256))]
 
         #[test]
-        fn any_text_is_refused_in_one_line_or_reads_back_the_same(text in "([LRJDUXj.]{1,2}(\\*[0-9]{1,3})?[ ,\n]){0,6}(?s:[*#+ 0-9-]|.){0,4}") {
+        fn any_text_is_refused_in_one_line_or_reads_back_the_same(text in "([LRJDUXSj.]{1,2}(\\*[0-9]{1,3})?[ ,\n]){0,6}(?s:[*#+ 0-9-]|.){0,4}") {
             match text.parse::<Script>() {
                 Ok(script) => prop_assert_eq!(script.to_string().parse(), Ok(script)),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),

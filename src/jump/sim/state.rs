@@ -14,10 +14,12 @@ pub struct Input {
     pub down: bool,
     pub up: bool,
     pub dash: bool,
+    pub sprint: bool,
 }
 
 impl Input {
-    pub const NONE: Self = Self { run: None, jump: false, down: false, up: false, dash: false };
+    pub const NONE: Self =
+        Self { run: None, jump: false, down: false, up: false, dash: false, sprint: false };
 }
 
 /// Ticks since something happened: a tick stamp, kept relative so that equal situations compare equal.

@@ -41,11 +41,17 @@ pub enum Role {
     Coyote,
     Buffer,
     RunSpeed,
+    AirRunSpeed,
+    SprintSpeed,
     Acceleration,
     Braking,
+    Turning,
     AccelTime,
     BrakeTime,
+    TurnTime,
     AirControl,
+    /// What a full run adds to the launch.
+    RunBoost,
     AirJumps,
     /// Jumps in all, the one from the ground included.
     Jumps,

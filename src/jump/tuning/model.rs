@@ -158,8 +158,11 @@ pub struct Grace {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Run {
     pub run_speed: TilesPerSecond,
+    pub air_run_speed: TilesPerSecond,
+    pub sprint_speed: TilesPerSecond,
     pub accel_time: Seconds,
     pub brake_time: Seconds,
+    pub turn_time: Seconds,
     pub overspeed_time: Seconds,
     pub air_control: f64,
     pub takeoff_push: TilesPerSecond,
@@ -332,8 +335,11 @@ const DEFAULT: Tuning = Tuning {
     },
     run: Run {
         run_speed: TilesPerSecond(8.0),
+        air_run_speed: TilesPerSecond::ZERO,
+        sprint_speed: TilesPerSecond::ZERO,
         accel_time: Seconds::ZERO,
         brake_time: Seconds::ZERO,
+        turn_time: Seconds::ZERO,
         overspeed_time: Seconds::ZERO,
         air_control: 1.0,
         takeoff_push: TilesPerSecond::ZERO,

@@ -119,6 +119,9 @@ impl Tuning {
             |time: Seconds| time.if_on().map_or(Acceleration(f64::INFINITY), |time| speed / time);
         RunParams {
             speed,
+            air_speed: run.air_run_speed.if_on().map(|speed| speed * self.game.tile),
+            sprint_speed: run.sprint_speed.if_on().map(|speed| speed * self.game.tile),
+            turning: run.turn_time.if_on().and_then(|time| (speed / time).if_on()),
             acceleration: rate(run.accel_time),
             braking: rate(run.brake_time),
             overspeed_braking: rate(run.overspeed_time.if_on().unwrap_or(run.brake_time)),

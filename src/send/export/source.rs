@@ -165,7 +165,10 @@ fn wrapped(paragraph: &str) -> Vec<String> {
 fn ramps(params: &Params) -> bool {
     let run = &params.run;
     let overspeed = params.can_overspeed() && run.overspeed_braking.0.is_finite();
-    run.acceleration.0.is_finite() || run.braking.0.is_finite() || overspeed
+    run.acceleration.0.is_finite()
+        || run.braking.0.is_finite()
+        || run.turning.is_some()
+        || overspeed
 }
 
 /// A constants file keeps a window that is off, so that code which names it still compiles.

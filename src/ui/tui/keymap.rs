@@ -202,6 +202,7 @@ static PLAY: &[Binding] = &[
     bind("space", "jump", "Jump, or swim a stroke", &[(letter(' '), A::Play(P::Hold(Button::Jump)))]),
     bind("↑", "", "Climb or aim; else jump", &[(key(Up), A::Play(P::Hold(Button::Up)))]),
     bind("d", "", "Dash", &[(letter('d'), A::Play(P::Hold(Button::Dash)))]),
+    bind("y", "", "Sprint", &[(letter('y'), A::Play(P::Hold(Button::Sprint)))]),
     bind("t", "tap", "Tap: jump for one tick", &[(letter('t'), A::Play(P::Tap))]),
     bind("n", "", "Start anew", &[(letter('n'), A::Play(P::Restart))]),
     bind("P", "", "Pause, or go on", &[(letter('P'), A::Play(P::Pause))]),

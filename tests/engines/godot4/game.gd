@@ -2,7 +2,13 @@
 extends SceneTree
 
 const ACTIONS := {
-	"L": "ui_left", "R": "ui_right", "U": "ui_up", "D": "ui_down", "J": "ui_accept", "X": "dash"
+	"L": "ui_left",
+	"R": "ui_right",
+	"U": "ui_up",
+	"D": "ui_down",
+	"J": "ui_accept",
+	"X": "dash",
+	"S": "sprint",
 }
 const AREAS := {"*": "spring", "E": "enemy", "H": "ladder", "W": "water"}
 const ONE_WAY_LAYER := 2

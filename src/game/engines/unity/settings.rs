@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::Value as Json;
 
 use crate::game::project::store::Store;
-use crate::game::project::{Action, Fields, Setting, Settings, Value};
+use crate::game::project::{Action, Fields, Setting, Settings, Smoothing, Value};
 
 /// Unity 6 saves its step as a count of these parts of a second.
 const TIME_RATE: f64 = 141_120_000.0;
@@ -60,6 +60,15 @@ fn inputs(store: &Store) -> Vec<Action> {
         let action = named(&mut actions, axis.text("m_Name").unwrap_or_default());
         action.keys.extend(keys(["positiveButton", "altPositiveButton"]));
         action.opposite.extend(keys(["negativeButton", "altNegativeButton"]));
+        // The other types are a mouse and a stick.
+        if let (0.0, Some(pushed), Some(let_go)) = (
+            axis.number("type").unwrap_or_default(),
+            axis.number("sensitivity"),
+            axis.number("gravity"),
+        ) {
+            let snaps = axis.flag("snap") == Some(true);
+            action.smoothing.get_or_insert(Smoothing { pushed, let_go, snaps });
+        }
     }
     let mut newer = Vec::new();
     for path in store.files.with_extension(&["inputactions"]) {

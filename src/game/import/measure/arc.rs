@@ -13,8 +13,7 @@ use crate::game::import::reading::{Reading, is_near};
 use crate::game::script::Number;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::sim::{Hold, TimerOrder, TimerStyle, WholePixels, accepted_ticks};
-use crate::jump::tuning::Role;
-use crate::jump::tuning::{Edit, knobs};
+use crate::jump::tuning::{Edit, Role, knobs};
 
 /// In seconds. A cap that takes longer to reach is never met in a level.
 const LONG_FALL: f64 = 4.0;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::grace::{press, top_out};
 use super::harness::Harness;
+use super::presses::{press, top_out};
 use super::rig::Rig;
 use crate::base::text;
 use crate::game::import::mapping::TimeUnit;

@@ -1,7 +1,8 @@
 //! Plays each branch that a run had to assume the other way, to see which measures hang on it.
 
-use super::grace::{chain, count_air_jumps, jumps_late, last_fall, window_ticks};
+use super::grace::{jumps_late, last_fall, window_ticks};
 use super::harness::Harness;
+use super::presses::{chain, count_air_jumps};
 use super::rig::Rig;
 use crate::base::text;
 use crate::game::import::reading::Reading;

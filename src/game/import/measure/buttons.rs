@@ -80,6 +80,11 @@ pub fn spare(rig: &Rig) -> Vec<Name> {
     distinct(all)
 }
 
+/// Whether it is one of the keys that games also run with. Two of those at once may add up.
+pub fn steers(button: Name) -> bool {
+    USUAL_RIGHTS.contains(&button.key().text())
+}
+
 /// The button that keeps the body going one way along x.
 fn steering(rig: &Rig, usual: &[&str], sign: f64) -> Option<Name> {
     let steers = |&button: &Name| {

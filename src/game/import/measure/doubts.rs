@@ -3,12 +3,13 @@
 use super::branches;
 use super::harness::Harness;
 use super::rig::{Ground, Rig};
+use super::speeds::{steady, steer};
 use crate::base::text;
 use crate::base::units::Ticks;
 use crate::game::import::draft::Draft;
-use crate::game::import::reading::{Reading, is_near};
+use crate::game::import::reading::Reading;
 use crate::game::script::{Clock, Rates, call_button, untaped};
-use crate::jump::analysis::{GameMove, TAP_TICKS};
+use crate::jump::analysis::{GameMove, Measured, TAP_TICKS};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
 use crate::jump::sim::{Flight, Hold};
 use crate::jump::tuning::Role;
@@ -19,9 +20,6 @@ const SAME_JUMP: f64 = 0.01;
 const SAME_AGAIN: f64 = 0.05;
 /// Seconds after a landing by which a player can jump again.
 const LONGEST_RECOVERY: f64 = 1.0;
-/// In seconds.
-const SHORTEST_RUN_UP: f64 = 0.2;
-const LONGEST_RUN_UP: f64 = 4.0;
 /// A tuning's figure within this share of the script's, or within a tick, is the same.
 const SAME_MEASURE: f64 = 0.02;
 const ONE_TICK: f64 = 1.01;
@@ -78,23 +76,7 @@ pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) 
 
 /// Runs until the speed stays the same, and gives it.
 fn run_up(rig: &mut Rig) -> f64 {
-    let mut speed = 0.0;
-    for frame in 0..rig.frames(LONGEST_RUN_UP) {
-        let before = std::mem::replace(&mut speed, rig.tick(false, true).run.value);
-        if frame > rig.frames(SHORTEST_RUN_UP) && is_near(speed, before) {
-            break;
-        }
-    }
-    speed
-}
-
-/// The distance of a held jump at the run's top speed.
-fn running_jump(rig: &Rig) -> Option<f64> {
-    let mut rig = rig.clone();
-    run_up(&mut rig);
-    let speeds: f64 =
-        rig.fly(usize::MAX, true)?.samples.iter().map(|sample| sample.run.value).sum();
-    Some(speeds / rig.setup.rates.frame)
+    steady(&steer(rig, false, true, 0.0))
 }
 
 /// Plays the finished tuning against the script, so that no fit's miss goes untold.
@@ -103,18 +85,32 @@ fn check_tuning(harness: &Harness, reading: &mut Reading, place: &str) {
     let (params, length) = (tuning.params(), length_word(reading.engine));
     let full = Flight::of(&params, Hold::Full);
     let tap = Flight::of(&params, Hold::For(Ticks(TAP_TICKS))).apex.0;
-    let own_tap =
-        untaped(|| harness.rig.fly(TAP_TICKS as usize, false)).map(|flight| flight.apex());
+    // With a boost, the tuning's jump is the running one.
+    let (mut from, is_boosted) = (harness.rig.clone(), reading.taken.contains_key(&Role::RunBoost));
+    if is_boosted {
+        untaped(|| run_up(&mut from));
+    }
+    let own_tap = untaped(|| from.fly(TAP_TICKS as usize, is_boosted)).map(|flight| flight.apex());
     let run = reading.value(Role::RunSpeed);
-    let own_distance = run.and_then(|_| untaped(|| running_jump(&harness.rig)));
+    let own_distance = run.and(reading.moves.get(&GameMove::JumpDistance).copied());
     let delay = harness.full.delay.saturating_sub(harness.rig.setup.stand_in.press_delay);
-    let own_airtime = harness.full.samples.len() + delay;
+    let own_airtime = reading.jump.map_or(0, |jump| jump.airtime) + delay;
+    let gap_reach = (Measured::of(&tuning).gap_reach() * params.tile).0;
+    let changes_speed = reading.taken.contains_key(&Role::AirRunSpeed);
     let counted = |of: GameMove| reading.moves.get(&of).copied();
     let pixel = if harness.uses_speed { 1.0 } else { 0.0 };
     let a_tick = ONE_TICK * run.unwrap_or_default() / harness.tick;
     let figures = [
         (Aspect::Tap, "a tap's height", length, own_tap, tap, pixel),
         (Aspect::RunningJump, "a running jump", length, own_distance, full.distance.0, a_tick),
+        (
+            Aspect::RunningJump,
+            "the gap that a jump crosses",
+            length,
+            own_distance.filter(|_| changes_speed),
+            gap_reach,
+            a_tick,
+        ),
         (
             Aspect::Airtime,
             "the time from a press to the landing",

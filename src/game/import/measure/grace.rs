@@ -1,112 +1,28 @@
-//! Presses in the air: air jumps, coyote time and the buffer.
+//! Coyote time and the buffer, told apart from air jumps.
 
 use super::arc::Rise;
 use super::harness::Harness;
+use super::presses::{
+    LAUNCH_SHARE, chain_from, count_air_jumps, fit_air_jumps, jumps_while_rising, press, top_out,
+};
 use super::rig::{Ground, Rig};
+use super::rules;
 use crate::base::text;
 use crate::base::units::{Hertz, Seconds};
 use crate::game::import::mapping::TimeUnit;
-use crate::game::import::reading::{Reading, Trial, is_near};
-use crate::game::script::{Floor, Number, untaped};
+use crate::game::import::reading::Reading;
+use crate::game::script::{Number, untaped};
 use crate::jump::analysis::GameMove;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::sim::{TimerOrder, TimerStyle, accepted_ticks};
-use crate::jump::tuning::Role;
-use crate::jump::tuning::{Edit, knobs};
+use crate::jump::tuning::{Edit, Role, knobs};
 
-/// This many jumps in a row are taken to be no end of them.
-const ENDLESS: usize = 8;
 /// In seconds.
 const LONGEST_WINDOW: f64 = 1.0;
 /// Ticks of running before a ledge: enough for a state machine to get to its run.
 const RUN_UP: usize = 6;
-/// A press launches, if it adds this share of the launch speed.
-const LAUNCH_SHARE: f64 = 0.15;
-/// The shares of the launch speed that a jump may add to a fall that it is too weak to turn.
-const KICK_SHARES: std::ops::Range<f64> = 0.3..1.5;
 /// Launch speeds this close are the same jump's.
 const SAME_LAUNCH: f64 = 0.03;
-
-/// Holds the button for a few ticks. Gives the first speed of the jump that starts, if one does.
-pub fn press(harness: &Harness, rig: &mut Rig, before: f64) -> Option<Number> {
-    press_steering(harness, rig, before, false)
-}
-
-fn press_steering(
-    harness: &Harness,
-    rig: &mut Rig,
-    mut before: f64,
-    right: bool,
-) -> Option<Number> {
-    let launch = harness.full.samples[0].rise.value;
-    for _ in 0..harness.full.delay + 3 {
-        let sample = rig.tick(true, right);
-        let share = (sample.rise.value - before) / launch;
-        before = sample.rise.value;
-        let rises = share > LAUNCH_SHARE && sample.rise.value > 0.0;
-        if rises || KICK_SHARES.contains(&share) && falls_freely(harness, rig, before) {
-            return Some(harness.rise(&sample));
-        }
-    }
-    None
-}
-
-/// Whether a fall that has just slowed gathers speed again, as it does not on a floor or a glider.
-fn falls_freely(harness: &Harness, rig: &Rig, speed: f64) -> bool {
-    if rig.m.stage.floor != Floor::Gone || rig.body.ground == Ground::Own {
-        return false;
-    }
-    let usual_loss = harness.full.samples[0].rise.value / harness.full.top() as f64;
-    speed - rig.clone().tick(true, false).rise.value > usual_loss / 2.0
-}
-
-/// Holds on to the top, and lets go for so many ticks. Gives the speed then.
-pub fn top_out(rig: &mut Rig, pause: usize) -> f64 {
-    _ = (0..rig.frames(3.0)).find(|_| rig.tick(true, false).rise.value <= 0.0);
-    (0..pause).map(|_| rig.tick(false, false).rise.value).last().unwrap_or_default()
-}
-
-/// Jumps again at each top for as long as that works. Gives each jump's first speed.
-pub fn chain(harness: &Harness, rig: &mut Rig, pause: usize) -> Vec<Number> {
-    chain_from(harness, rig, pause, 0.0, false)
-}
-
-/// The same for a body that is moving up at `before`, and may be steered.
-fn chain_from(
-    harness: &Harness,
-    rig: &mut Rig,
-    pause: usize,
-    mut before: f64,
-    right: bool,
-) -> Vec<Number> {
-    let mut launches = Vec::new();
-    while launches.len() < ENDLESS
-        && let Some(launch) = press_steering(harness, rig, before, right)
-    {
-        launches.push(launch);
-        rig.remove_floor(harness.room());
-        before = top_out(rig, pause);
-    }
-    launches
-}
-
-/// `None` where there is no end to them.
-pub fn count_air_jumps(harness: &Harness, rig: &Rig) -> Option<usize> {
-    Some(chain(harness, &mut rig.clone(), 2).len())
-        .filter(|&jumps| jumps < ENDLESS)
-        .map(|jumps| jumps.saturating_sub(1))
-}
-
-/// A press just short of the top, which is long after any coyote time.
-fn jumps_while_rising(harness: &Harness) -> bool {
-    let (mut rig, top) = (harness.rig.clone(), harness.full.top());
-    (0..top * 3 / 4 + harness.full.delay).for_each(|_| _ = rig.tick(true, false));
-    // In pixels a tick. One tick's rise may be rounded down, and the next one's up.
-    const ROUNDING: f64 = 2.0;
-    let slack = if harness.uses_speed { ROUNDING * harness.tick } else { 0.0 };
-    let before = rig.tick(false, false).rise.value + slack;
-    top as f64 / harness.tick > 0.3 && press(harness, &mut rig, before).is_some()
-}
 
 /// The largest count up to `most` that holds, where none holds after one that does not. The first
 /// may fail, as a press can be lost on the tick that a state changes.
@@ -230,45 +146,6 @@ fn early_jump(harness: &Harness, fall: &[Rig], ticks: usize, is_held: bool) -> O
     (launch + 1 >= ticks).then(|| heights.fold(0.0, f64::max))
 }
 
-fn fit_air_jumps(harness: &Harness, rise: &Rise, count: usize, reading: &mut Reading) {
-    let nudge = |value: f64| {
-        (value.fract() == 0.0 && (value - count as f64).abs() <= 1.0).then_some(value + 1.0)
-    };
-    let literal = harness
-        .literal_for(Role::Jumps, nudge, |rig| count_air_jumps(harness, rig) == Some(count + 1));
-    reading.take(
-        Role::AirJumps,
-        literal.map_or((count as f64).into(), |literal| literal + (count as f64 - literal.value)),
-        TimeUnit::Seconds,
-    );
-    let [Some(first), later] =
-        [2, 6].map(|pause| chain(harness, &mut harness.rig.clone(), pause).get(1).copied())
-    else {
-        return;
-    };
-    let loss = rise.gravity * harness.step();
-    let is_pulled =
-        rise.first_loss.value == 0.0 && harness.earlier(first, first.value + loss.value).is_some();
-    let mut speed = first + if is_pulled { loss } else { rise.first_loss };
-    if later.is_some_and(|later| (later.value - first.value).abs() > loss.value) {
-        reading.see(Edit::word(&knobs::AIR_LAUNCH, "add"));
-        let mut rig = harness.rig.clone();
-        press(harness, &mut rig, 0.0);
-        speed = speed - top_out(&mut rig, 2);
-    } else if is_pulled {
-        reading.see(Edit::word(&knobs::FIRST_TICK_GRAVITY, "air-jumps"));
-    }
-    if !is_near(speed.value, rise.launch.value)
-        || speed
-            .formula()
-            .leaves()
-            .iter()
-            .any(|leaf| leaf.1 != 1.0 && !rise.launch.formula().leaves().contains(leaf))
-    {
-        reading.take(Role::AirSpeed, speed, reading.unit());
-    }
-}
-
 pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let Some(air_jumps) = count_air_jumps(harness, &harness.rig) else {
         reading.doubts.push(Doubt::new(DoubtCode::NotMeasured, place, Aspect::PRESSES, "every press in the air jumps again, so air jumps, coyote time and the buffer are not measured; if the game has a ground check, name its project's folder"));
@@ -326,7 +203,8 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     {
         fit_timers(harness, &windows, reading);
     }
-    reading.trials = untaped(|| trials(harness, reading, [late, early, air_jumps], &fall));
+    let tap = |ticks| early_jump(harness, &fall, ticks, false);
+    reading.trials = untaped(|| rules::all(harness, reading, [late, early, air_jumps], tap));
 }
 
 /// Coyote time or the buffer, as the script has it.
@@ -372,88 +250,4 @@ fn fit_timers(harness: &Harness, windows: &[Window], reading: &mut Reading) {
             lasts(window, best)
         ));
     }
-}
-
-fn trials(
-    harness: &Harness,
-    reading: &Reading,
-    [late, early, air_jumps]: [usize; 3],
-    fall: &[Rig],
-) -> Vec<Trial> {
-    let window = |name, checks, role, ticks: usize, side: &str| {
-        let meant = reading.value(role).map(|seconds| seconds * harness.tick);
-        let detail = match meant {
-            Some(meant) => format!(
-                "a press up to {} {side} jumps; its number stands for {}",
-                text::counted(ticks, "tick"),
-                text::significant(meant, 3)
-            ),
-            None if ticks > 1 => format!("a press at any time {side} jumps"),
-            None => format!("a press {side} does nothing"),
-        };
-        Trial {
-            name,
-            checks,
-            passed: meant
-                .map(|meant| (meant - ticks as f64).abs() <= 2.0)
-                .or((ticks > 1 && air_jumps == 0).then_some(false)),
-            detail,
-        }
-    };
-    let has_release = [Role::Cut, Role::Clamp, Role::ReleaseGravity, Role::Sustain]
-        .iter()
-        .any(|role| reading.taken.contains_key(role));
-    let tapped = (has_release && early > 2)
-        .then(|| early_jump(harness, fall, early.min(4), false))
-        .flatten()
-        .map(|height| height / harness.full.apex());
-    let tap_detail = tapped.map_or("there is no buffered tap to cut short".to_owned(), |share| {
-        format!("a tap before landing goes {:.0}% as high as a held jump", share * 100.0)
-    });
-    // Pressed again at once, while a window that was not closed would still be open.
-    let mut rig = harness.rig.clone();
-    let first = press(harness, &mut rig, 0.0);
-    rig.remove_floor(harness.room());
-    let before = rig.tick(false, false).rise.value;
-    let again = (0..harness.full.delay + 2).any(|_| {
-        first
-            .is_some_and(|first| rig.tick(true, false).rise.value > before.max(first.value * 0.999))
-    });
-    let before = top_out(&mut rig, 2);
-    let extra = usize::from(again)
-        + press(harness, &mut rig, before).map_or(0, |_| {
-            top_out(&mut rig, 2);
-            1 + chain(harness, &mut rig, 2).len()
-        });
-    vec![
-        window(
-            "coyote",
-            "A press just after a ledge still jumps.",
-            Role::Coyote,
-            late,
-            "after leaving a ledge",
-        ),
-        window(
-            "buffer",
-            "A press just before landing jumps on landing.",
-            Role::Buffer,
-            early,
-            "before landing",
-        ),
-        Trial {
-            name: "buffered-tap",
-            checks: "A tap that is over before the landing gives a short jump.",
-            passed: tapped.map(|share| share < 0.9),
-            detail: tap_detail,
-        },
-        Trial {
-            name: "second-press",
-            checks: "A quick second press gives no more jumps than a slow one.",
-            passed: Some(extra <= air_jumps),
-            detail: format!(
-                "quick presses give {} in the air, and slow ones {air_jumps}",
-                text::counted(extra, "jump")
-            ),
-        },
-    ]
 }

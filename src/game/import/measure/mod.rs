@@ -13,10 +13,14 @@ mod grace;
 mod harness;
 mod menus;
 mod moves;
+mod presses;
 mod rates;
 mod release;
 mod rig;
+mod rules;
+mod run;
 mod search;
+mod speeds;
 mod tour;
 
 use self::harness::Harness;
@@ -28,8 +32,7 @@ use crate::base::text;
 use crate::game::engines;
 use crate::game::script::{Cast, Key, Leaf, Number, Program, Rates, Start, call_button, name};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
-use crate::jump::tuning::Role;
-use crate::jump::tuning::{Edit, knobs};
+use crate::jump::tuning::{Edit, Role, knobs};
 
 pub struct Measured {
     /// Gravity and the launch speed.
@@ -93,7 +96,7 @@ pub fn measure<'a>(
     arc::check(&harness, &rise, reading, &place);
     release::fit(&harness, &rise, reading, &place);
     grace::fit(&harness, &rise, reading, &place);
-    moves::fit_run(&harness, reading, &place);
+    run::fit(&harness, reading, &place);
     moves::fit_wall(&harness, &rise, reading);
     moves::fit_dash(&harness, reading);
     bounces::fit(&harness, reading);

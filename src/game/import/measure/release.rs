@@ -10,9 +10,8 @@ use crate::game::import::reading::Reading;
 use crate::game::script::{Number, untaped};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::sim::Hold;
-use crate::jump::tuning::Role;
 use crate::jump::tuning::presets::length_word;
-use crate::jump::tuning::{Edit, knobs};
+use crate::jump::tuning::{Edit, Role, knobs};
 
 /// A tap that is off by more than this share of the full jump is not sure.
 const SAME_TAP: f64 = 0.02;

@@ -131,6 +131,7 @@ impl<'a> Setup<'a> {
             hover: None,
             lid: None,
             lowered: 0.0,
+            sprint: None,
             setup: self.clone(),
         };
         rig.forget_place(None);
@@ -174,6 +175,8 @@ pub struct Rig<'a> {
     lid: Option<f64>,
     /// How far it has been put down in this jump.
     lowered: f64,
+    /// A button that is held whenever it runs.
+    sprint: Option<Name>,
 }
 
 impl<'a> Rig<'a> {
@@ -212,6 +215,10 @@ impl<'a> Rig<'a> {
     /// The same, where something has happened in the game.
     pub fn with(&self, m: Machine<'a>) -> Self {
         Self { m, setup: self.setup.clone(), ..*self }
+    }
+
+    pub fn holding(&self, sprint: Option<Name>) -> Self {
+        Self { sprint, ..self.clone() }
     }
 
     pub fn frames(&self, seconds: f64) -> usize {
@@ -288,11 +295,11 @@ impl<'a> Rig<'a> {
     }
 
     pub fn tick(&mut self, jump: bool, right: bool) -> Sample {
-        let down: Vec<Name> = [(jump, self.button), (right, self.setup.right)]
-            .into_iter()
-            .filter(|it| it.0)
-            .map(|it| it.1)
-            .collect();
+        let mut down = Vec::from_iter(jump.then_some(self.button));
+        if right {
+            down.push(self.setup.right);
+            down.extend(self.sprint);
+        }
         self.press(&down)
     }
 
@@ -356,6 +363,16 @@ pub struct Flight {
 impl Flight {
     pub fn apex(&self) -> f64 {
         self.samples.iter().map(|it| it.height).fold(0.0, f64::max)
+    }
+
+    /// The speeds across. The last tick is on the floor again, and is left out.
+    pub fn in_air(&self) -> Vec<Number> {
+        self.samples[..self.samples.len() - 1].iter().map(|sample| sample.run).collect()
+    }
+
+    /// `rate` is the frames in a second.
+    pub fn distance(&self, rate: f64) -> f64 {
+        self.samples.iter().map(|sample| sample.run.value).sum::<f64>() / rate
     }
 
     /// The frames that it rises for.

@@ -1,42 +1,16 @@
 //! Each move as the script makes it, for comparing a game with itself after a change.
 
-use super::grace::{last_fall, press, top_out};
+use super::grace::last_fall;
 use super::harness::Harness;
-use super::rig::{Flight, Rig};
+use super::presses::{press, top_out};
+use super::rig::Flight;
+use super::speeds::{LONGEST_RUN_UP, steady, steer};
 use crate::game::import::draft::Draft;
-use crate::game::import::reading::{Reading, is_near};
-use crate::game::script::{Name, Number};
+use crate::game::import::reading::Reading;
+use crate::game::script::Number;
 use crate::jump::analysis::moves::Kind;
 use crate::jump::analysis::{GameMove, Measured, TAP_TICKS};
 use crate::jump::tuning::Role;
-
-/// In seconds.
-const LONGEST_RUN_UP: f64 = 4.0;
-/// A speed that has not changed for so many ticks is the top one. Its mean over them evens out
-/// a body that moves by whole pixels.
-const STEADY_TICKS: usize = 12;
-
-/// The speeds of a run with one button held, from its first move until it is steady.
-fn run_up(rig: &mut Rig, button: Name) -> Vec<Number> {
-    let mut speeds: Vec<Number> = Vec::new();
-    for tick in 0..rig.frames(LONGEST_RUN_UP) {
-        let speed = rig.press(&[button]).run.abs();
-        if speed.value > 0.0 || !speeds.is_empty() {
-            speeds.push(speed);
-        }
-        let recent = &speeds[speeds.len().saturating_sub(STEADY_TICKS)..];
-        if tick > 2 * STEADY_TICKS && recent.iter().all(|other| is_near(other.value, speed.value)) {
-            break;
-        }
-    }
-    speeds
-}
-
-fn steady(speeds: &[Number]) -> Option<f64> {
-    let recent = &speeds[speeds.len().saturating_sub(STEADY_TICKS)..];
-    let sum: f64 = recent.iter().map(|speed| speed.value).sum();
-    (sum > 0.0).then(|| sum / recent.len() as f64)
-}
 
 impl Reading {
     fn note(&mut self, game_move: GameMove, amount: Option<f64>) {
@@ -73,26 +47,32 @@ pub fn record(harness: &Harness, reading: &mut Reading) {
 
 fn record_runs(harness: &Harness, reading: &mut Reading) {
     let mut rig = harness.rig.clone();
-    let left = run_up(&mut rig, harness.rig.setup.left);
-    reading.note(GameMove::RunLeft, steady(&left));
-    reading.mirror(&[Role::RunSpeed], left.last().copied());
-    reading.mirror(&[Role::Acceleration], left.first().copied());
-    let slowed = left.last().map(|&top| top - rig.press(&[]).run.abs());
-    reading.mirror(&[Role::Braking], slowed);
+    rig.setup.right = rig.setup.left;
+    let left: Vec<Number> =
+        steer(&mut rig, false, true, 0.0).into_iter().map(Number::abs).collect();
+    reading.note(GameMove::RunLeft, moving(&left));
+    if moving(&left).is_some() {
+        let top = left[left.len() - 1];
+        reading.mirror(&[Role::RunSpeed], Some(top));
+        reading.mirror(&[Role::Acceleration], left.iter().copied().find(|speed| speed.value > 0.0));
+        reading.mirror(&[Role::Braking], Some(top - rig.press(&[]).run.abs()));
+    }
 
     let mut rig = harness.rig.clone();
-    let right = run_up(&mut rig, harness.rig.setup.right);
-    reading.note(GameMove::RunRight, steady(&right));
-    let Some(flight) = rig.fly(usize::MAX, true).filter(|_| !right.is_empty()) else { return };
-    let across: Vec<Number> = flight.samples.iter().map(|sample| sample.run).collect();
-    let distance = across.iter().map(|speed| speed.value).sum::<f64>() / rig.setup.rates.frame;
-    // The last tick is on the floor again.
-    let in_air = &across[..across.len() - 1];
+    let Some(speed) = moving(&steer(&mut rig, false, true, 0.0)) else { return };
+    reading.note(GameMove::RunRight, Some(speed));
+    let Some(flight) = rig.fly(usize::MAX, true) else { return };
     reading.note(GameMove::RunningJump, Some(flight.apex()));
-    reading.note(GameMove::JumpDistance, Some(distance));
-    reading.note(GameMove::RunInTheAir, steady(in_air));
-    reading.mirror(&[Role::RunSpeed], in_air.last().copied());
+    reading.note(GameMove::JumpDistance, Some(flight.distance(rig.setup.rates.frame)));
+    reading.note(GameMove::RunInTheAir, moving(&flight.in_air()));
+    let has_own = reading.taken.contains_key(&Role::AirRunSpeed);
+    let in_air = if has_own { Role::AirRunSpeed } else { Role::RunSpeed };
+    reading.mirror(&[in_air], flight.in_air().pop());
     reading.mirror(&[Role::JumpSpeed], Some(harness.rise(&flight.samples[0])));
+}
+
+fn moving(speeds: &[Number]) -> Option<f64> {
+    Some(steady(speeds)).filter(|&speed| speed > 0.0)
 }
 
 /// A script may write its launch out again for a late press and for an early one.

@@ -240,7 +240,9 @@ fn run_speed(build: &Build) -> Option<Observation> {
             .map(|(jump, _)| *jump)
     };
     // A game may have a walk and a sprint, and drag holds a run below its setting.
-    let is_tuned = near(params.run.speed).count() >= FEWEST_JUMPS.max(runs.len() / 6)
+    let is_run = |speed: Speed| near(speed).count() >= FEWEST_JUMPS.max(runs.len() / 6);
+    let is_tuned = is_run(params.run.speed)
+        || params.run.sprint_speed.is_some_and(is_run)
         || params.jump.drag.is_some();
     // A run that gathers speed slowly is even only at a walk.
     let as_fast = build.launches.iter().filter(|launch| {

@@ -112,7 +112,7 @@ impl Arcs {
         arcs.wall_jump = arcs.climb(&wall_jump);
         let wall = &params.wall;
         arcs.kick = arcs.beyond_a_run(params, wall.kick, wall.lock.next())
-            + distance(params, params.run.speed, wall.coyote);
+            + distance(params, params.run.fastest(), wall.coyote);
         arcs.air_jump = air_jump.map(|rise| arcs.climb(&rise));
         arcs.dash = params.dash.map(|dash| {
             let length = distance(params, dash.speed, dash.ticks);
@@ -152,7 +152,7 @@ impl Arcs {
         let none = Climb { height: 0.0, phase: top };
         Self {
             airtime: phase * heights.len() as f64,
-            stride: (params.run.speed * phase / params.tile).0,
+            stride: (params.run.fastest() * phase / params.tile).0,
             heights,
             top,
             phase_ticks,
@@ -204,7 +204,8 @@ impl Arcs {
         let (mut air_moves, mut push, mut extra) = (air_moves(state), Speed::ZERO, 0.0);
         if held_up || state.last_ground.is_within(params.grace.coyote) {
             (climb, push) = (climb.or_better(self.jump), params.run.takeoff_push);
-            let speed = params.dash.map_or(Speed::ZERO, |dash| dash.speed).max(params.run.speed);
+            let speed =
+                params.dash.map_or(Speed::ZERO, |dash| dash.speed).max(params.run.fastest());
             extra = distance(params, speed, params.grace.coyote.next());
         }
         if held_up || (state.wall.is_some() && params.wall.refills) {
@@ -221,7 +222,7 @@ impl Arcs {
             let speed = if is_dashing { Speed::ZERO } else { state.vx * sign };
             let drift = (state.drift * sign).max(Speed::ZERO) * self.airtime;
             let pushed =
-                if push > Speed::ZERO { speed.max(params.run.speed) + push } else { speed };
+                if push > Speed::ZERO { speed.max(params.run.fastest()) + push } else { speed };
             let length = self.beyond_a_run(params, pushed, state.steering_lock) + extra;
             (state.x + (drift + params.body.corner_correction) * sign) / params.tile
                 + Tiles(length * sign)
@@ -278,7 +279,7 @@ fn distance(params: &Params, speed: Speed, ticks: Ticks) -> f64 {
 
 /// A jump that grows with the run is highest at this speed.
 fn fastest(params: &Params) -> Speed {
-    params.run.speed + params.run.takeoff_push
+    params.run.fastest() + params.run.takeoff_push
 }
 
 /// At rest in open air, with nothing to jump from.

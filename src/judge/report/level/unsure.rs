@@ -12,7 +12,7 @@ pub fn caveats(level: &Level, tuning: &Tuning, survey: &Survey) -> Vec<Caveat> {
     let (params, jump) = (tuning.params(), tuning.stepped_targets());
     // Generous, since a needless "unsure" does less harm than a wrong "not found".
     let flights = f64::from(params.air.jumps) + 1.0 + f64::from(params.dash.is_some());
-    let across = (params.run.speed * jump.apex_time / params.tile).0 * 4.0 * flights;
+    let across = (params.run.fastest() * jump.apex_time / params.tile).0 * 4.0 * flights;
     let up = jump.height.0 * flights + (params.body.height / params.tile).0;
     let tiles = |length: f64| length.ceil().min(4096.0) as i32 + 2;
     let within =

@@ -1,7 +1,7 @@
 //! Running, walls, ceilings, slopes, hazards and checkpoints.
 
 use super::{Scene, assert_near};
-use crate::jump::sim::{Cell, Death, Ground, JumpKind, Side};
+use crate::jump::sim::{Cell, Death, Ground, JumpKind, Params, Script, Side, State, World, replay};
 
 #[test]
 fn a_run_speeds_up_and_brakes_in_its_times_and_the_air_scales_both() {
@@ -292,4 +292,20 @@ fn a_tall_checkpoint_is_taken_once_and_at_its_foot() {
     let run = Scene::new("body-height=2", flag).play("R*30");
     assert_eq!(run.ticks(|events| events.checkpoint.is_some()).len(), 1);
     assert_eq!(run.end().checkpoint, Cell { col: 2, row: 1 });
+}
+
+#[test]
+fn a_sprinting_body_moves_as_one_with_the_button_always_down() {
+    let knobs = "sprint-speed=13 accel-time=0.2 run-boost=0.2 air-jumps=1 air-redirect=on";
+    let params = crate::jump::tuning::tests::tuned(knobs).params();
+    let end = |params: &Params, script: &str| {
+        let Script(inputs) = script.parse().unwrap();
+        let start = State::start(params, &World::FLAT);
+        let state = replay(params, &World::FLAT, start, inputs).last().unwrap().state;
+        [state.x, state.y].map(|length| (length.0 * 1e6).round())
+    };
+    let script = "R*30 RJ*20 L*2 LJ*20";
+    let held = end(&params, &script.replace('*', "S*"));
+    assert_eq!(end(&params.sprinting().unwrap(), script), held);
+    assert_ne!(end(&params, script), held);
 }

@@ -21,8 +21,10 @@ pub fn any_inputs() -> impl Strategy<Value = Vec<Input>> {
     let run = select(&[None, Some(Side::Left), Some(Side::Right)][..]);
     let ticks = prop_oneof![1..4_usize, 1..30_usize];
     let rarely = || proptest::bool::weighted(0.2);
-    let stretch = (run, proptest::bool::ANY, [rarely(), rarely(), rarely()], ticks).prop_map(
-        |(run, jump, [down, up, dash], ticks)| vec![Input { run, jump, down, up, dash }; ticks],
+    let stretch = (run, proptest::bool::ANY, [(); 4].map(|()| rarely()), ticks).prop_map(
+        |(run, jump, [down, up, dash, sprint], ticks)| {
+            vec![Input { run, jump, down, up, dash, sprint }; ticks]
+        },
     );
     vec(stretch, 10..40).prop_map(|stretches| stretches.concat())
 }
@@ -42,6 +44,8 @@ pub fn any_controller() -> impl Strategy<Value = Tuning> {
         maybe(&knobs::STOMP_HEIGHT, &[2.0]),
         maybe(&knobs::CLIMB_SPEED, &[5.0]),
         maybe(&knobs::SWIM_STROKE, &[7.0]),
+        maybe(&knobs::AIR_RUN_SPEED, &[4.0, 14.0]),
+        maybe(&knobs::TURN_TIME, &[0.3]),
         maybe(&knobs::FRICTION, &[0.5]),
         maybe(&knobs::BODY_WIDTH, &[0.1, 0.5, 1.0, 1.3, 2.0]),
         maybe(&knobs::BODY_HEIGHT, &[0.1, 0.5, 1.0, 1.7, 2.0]),

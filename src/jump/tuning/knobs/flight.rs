@@ -177,7 +177,12 @@ pub static RUN_BOOST: Knob = Knob::new(
     Quantity::Velocity,
     |p| Some(&mut p.jump.run_boost.as_mut()?.0),
     "Added to a ground jump at top run speed, and in proportion at other speeds",
-)]);
+)])
+.in_games(&[Role::RunBoost
+    .is(Dimension::Speed, |_, p| Some(p.jump.run_boost.unwrap_or_default().0))
+    .stated(Stated::ShareOf(Role::JumpSpeed))
+    .named("run boost speed")
+    .affecting(&[Aspect::RunningJump])]);
 
 pub static START_FROM: Knob = Knob::new(
     Group::Jump,

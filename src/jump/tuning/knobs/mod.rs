@@ -18,10 +18,11 @@ mod dash;
 mod flight;
 mod game;
 mod moves;
+mod run;
 mod tap;
 mod terrain;
 
-pub use self::{dash::*, flight::*, game::*, moves::*, tap::*, terrain::*};
+pub use self::{dash::*, flight::*, game::*, moves::*, run::*, tap::*, terrain::*};
 
 use super::{Knob, ReleaseModel, Tuning};
 
@@ -35,7 +36,8 @@ pub static ALL: &[&Knob] = &[
     &SUSTAIN_CUT, &CEILING_GRACE, &TAP_RATIO, &RELEASE_ORDER, &MIN_HOLD, &RELEASE_ABOVE,
     &CUT_REPEATS, &THRUST, &THRUST_TIME,
     &COYOTE, &BUFFER, &TIMER, &TIMER_ORDER,
-    &RUN_SPEED, &ACCEL_TIME, &BRAKE_TIME, &OVERSPEED_TIME, &AIR_CONTROL, &TAKEOFF_PUSH,
+    &RUN_SPEED, &AIR_RUN_SPEED, &SPRINT_SPEED, &ACCEL_TIME, &BRAKE_TIME, &TURN_TIME,
+    &OVERSPEED_TIME, &AIR_CONTROL, &TAKEOFF_PUSH,
     &AIR_JUMPS, &AIR_HEIGHT, &AIR_REDIRECT, &AIR_LAUNCH, &FIRST_TICK_GRAVITY,
     &WALL_SLIDE, &WALL_JUMP, &WALL_KICK, &WALL_COYOTE, &WALL_LOCK, &WALL_REFILL,
     &DASH_SPEED, &DASH_TIME, &DASH_DIRECTIONS, &DASH_GRAVITY, &AIR_DASHES, &DASH_REFILL,

@@ -3,7 +3,7 @@
 use crate::base::units::Ticks;
 use crate::game::level::Level;
 use crate::judge::play::{self, Button, Control, Session};
-use crate::jump::sim::{Cell, Params, Side};
+use crate::jump::sim::{Cell, Input, Params, Side};
 use crate::ui::tui::step::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +83,7 @@ impl Play {
             Button::Down,
             Button::Jump,
             Button::Dash,
+            Button::Sprint,
         ] {
             self.release(button);
         }
@@ -95,7 +96,8 @@ impl Play {
             && now.state.vx.0 == 0.0
             && now.state.rise.is_none()
             && now.state.dash_cooldown == Ticks::ZERO;
-        let is_left_alone = now.input == Default::default() && self.touched != Some(now.state.tick);
+        let is_left_alone = Input { sprint: false, ..now.input } == Input::NONE
+            && self.touched != Some(now.state.tick);
         self.session.is_paused() || (at_rest && is_left_alone && !self.session.is_replaying())
     }
 
@@ -115,6 +117,7 @@ impl Play {
             Button::Run(side) => Control::Run(Some(side)),
             Button::Up => Control::Up,
             Button::Dash => Control::Dash,
+            Button::Sprint => Control::Sprint,
             Button::Down => Control::Down,
             Button::Jump => Control::FullJump,
         });

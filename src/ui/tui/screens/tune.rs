@@ -15,6 +15,7 @@ pub enum View {
     Arc,
     Reach,
     Moves,
+    Run,
     Time,
     Hold,
     Rates,
@@ -59,6 +60,8 @@ impl Extent {
 pub struct Tune {
     pub view: View,
     pub shown_move: Kind,
+    /// The run view has room for one picture, and shows the jumps in place of the speeds.
+    pub shows_jumps: bool,
     /// The tick under the cursor.
     pub scrub: Option<usize>,
     pub extent: Extent,
@@ -74,6 +77,7 @@ impl Tune {
         Self {
             view: View::Arc,
             shown_move: Kind::Coyote,
+            shows_jumps: false,
             scrub: None,
             extent: Extent::default(),
             moves: None,

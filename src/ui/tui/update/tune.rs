@@ -22,6 +22,7 @@ impl App {
             Action::Scrub(step) if tune.view == View::Moves => {
                 tune.shown_move = step.among(Kind::VARIANTS, tune.shown_move);
             }
+            Action::Scrub(_) if tune.view == View::Run => tune.shows_jumps = !tune.shows_jumps,
             Action::Scrub(step) if tune.view == View::Reach => {
                 let had: Vec<_> = self.report.reach.moves().collect();
                 tune.moves = Some(step.among(&had, tune.moves(&self.report)));

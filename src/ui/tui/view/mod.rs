@@ -29,6 +29,7 @@ mod play;
 mod popups;
 mod reach;
 mod retuning;
+mod run;
 mod scene;
 mod theme;
 mod tune;

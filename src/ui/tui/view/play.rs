@@ -86,9 +86,11 @@ fn controls(ui: &mut Ui, app: &App, mut room: Rect) {
         ("  ▶  ", Button::Run(Side::Right), input.run == Some(Side::Right)),
         ("  jump  ", Button::Jump, input.jump),
         (" d dash ", Button::Dash, input.dash),
+        (" y sprint ", Button::Sprint, input.sprint),
     ] {
         if (button == Button::Up && !params.uses_up())
             || (button == Button::Dash && params.dash.is_none())
+            || (button == Button::Sprint && params.run.sprint_speed.is_none())
         {
             continue;
         }

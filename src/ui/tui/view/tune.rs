@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::ui::{Ui, padded, split_bottom, split_left, split_right, wrapped};
-use super::{arc, curves, figures, knobs, moves, popups, reach, theme, warnings, watch};
+use super::{arc, curves, figures, knobs, moves, popups, reach, run, theme, warnings, watch};
 use crate::ui::tui::action::{Action, Target};
 use crate::ui::tui::app::App;
 use crate::ui::tui::popup::Popup;
@@ -35,13 +35,7 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
         Some(Popup::Presets(picked)) => popups::presets(ui, picked, column),
         _ => knobs::draw(ui, app, column),
     }
-    warnings::draw(
-        ui,
-        app,
-        warning_pane,
-        "Warnings",
-        "The windows keep their ticks, the apex is on target, and nothing tunnels.",
-    );
+    warnings::draw(ui, app, warning_pane, "Warnings", "No problems found.");
 
     let (upper, lower) = split_bottom(views, if tall { (views.height / 3).min(14) } else { 0 });
     let (main, side) = split_right(upper, if wide { FIGURES_COLUMNS } else { 0 });
@@ -78,6 +72,7 @@ fn main_view(ui: &mut Ui, app: &App, area: Rect) {
         View::Arc => arc::draw(ui, app, inside),
         View::Reach => reach::draw(ui, app, inside),
         View::Moves => moves::draw(ui, app, inside),
+        View::Run => run::draw(ui, app, inside),
         View::Time => curves::time(ui, app, inside),
         View::Hold => curves::hold(ui, app, inside, true),
         View::Rates => curves::rates(ui, app, Rect { width: inside.width + 1, ..inside }),

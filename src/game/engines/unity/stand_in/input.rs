@@ -2,11 +2,12 @@
 
 use crate::game::project::Object;
 use crate::game::script::Expr;
+use crate::game::script::Number;
 use crate::game::script::ir::Function;
 use crate::game::script::meaning::Edge;
 use crate::game::script::name::{Name, name};
 use crate::game::script::program::mentions;
-use crate::game::script::run::{Args, Machine, Value};
+use crate::game::script::run::{Args, Machine, Value, toward};
 
 /// Whether an action steers, by its name, where the input map does not have it.
 fn is_named_for_steering(action: Name) -> bool {
@@ -35,11 +36,32 @@ fn reading(machine: &Machine, action: Name, kind: Value) -> Value {
     }
 }
 
+/// An axis of the Input Manager, which moves towards its keys a little in each frame.
+fn smoothed(machine: &mut Machine, axis: Name) -> Value {
+    let raw = reading(machine, axis, Value::Nil);
+    let mut inputs = machine.program.project.settings.inputs.iter();
+    let smoothing = inputs.find(|own| own.name == axis.last()).and_then(|own| own.smoothing);
+    let Some((smoothing, target)) = smoothing.zip(raw.number()) else { return raw };
+    let (now, frame) = (machine.stage.time, machine.stage.frame_length);
+    let key = name!("<axis>").dot(axis);
+    let last = machine.field(machine.assumed, key).pair();
+    let [mut value, read_at] = last.unwrap_or([Number::ZERO, (now - frame.value).into()]);
+    let frames = ((now - read_at.value) / frame.value).round();
+    if smoothing.snaps && frames > 0.0 && value.value * target.value < 0.0 {
+        value = Number::ZERO;
+    }
+    let rate = if target.value == 0.0 { smoothing.let_go } else { smoothing.pushed };
+    let value = toward(value, target, frame * (frames * rate));
+    machine.put(machine.assumed, key, [value, now.into()]);
+    value.into()
+}
+
 pub fn call(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
     let context = on.id().filter(|_| machine.kind(on) == "CallbackContext");
     let action = context.and_then(|id| machine.field(id, name!("action")).name());
     Some(match path.plain() {
-        "getaxis" | "getaxisraw" => reading(machine, args.at(0).name()?, Value::Nil),
+        "getaxis" => smoothed(machine, args.at(0).name()?),
+        "getaxisraw" => reading(machine, args.at(0).name()?, Value::Nil),
         "readvalue" | "get" if let Some(action) = action => reading(machine, action, args.at(0)),
         "readvalueasbutton" => reading(machine, action?, Value::Nil).is_true().into(),
         "readvalue" => reading(machine, on.name()?, args.at(0)),
