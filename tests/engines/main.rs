@@ -6,6 +6,7 @@
 
 mod live;
 mod maps;
+mod measure;
 mod probes;
 mod programs;
 mod proof;

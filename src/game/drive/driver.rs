@@ -98,6 +98,8 @@ pub struct Answer {
     /// The script cannot start the game again, and quits. The next trial gets a new process.
     #[serde(default)]
     pub spent: bool,
+    /// Why the script gives up on this start.
+    pub problem: Option<String>,
 }
 
 /// Anything that takes buttons and gives positions.

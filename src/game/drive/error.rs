@@ -43,8 +43,4 @@ impl DriveError {
         }
         if matches!(self, Self::Stopped) { self } else { Self::Said(Box::new(self), lines) }
     }
-
-    pub fn last_lines(&self) -> &[String] {
-        if let Self::Said(_, lines) = self { lines } else { &[] }
-    }
 }

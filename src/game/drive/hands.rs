@@ -61,6 +61,9 @@ impl Playable for Hands<'_> {
         let Some(answer) = answer.filter(|answer: &Answer| RATES.contains(&answer.rate)) else {
             return Err(DriveError::Unclear("the engine's answer makes no sense".to_owned()));
         };
+        if let Some(problem) = answer.problem {
+            return Err(DriveError::Unclear(problem));
+        }
         if !answer.spent && answer.rate == self.rate {
             self.running = Some((process, asked));
         }

@@ -6,6 +6,7 @@
 mod driver;
 mod error;
 mod find;
+mod fit;
 mod hands;
 mod path;
 mod process;

@@ -37,6 +37,8 @@ pub struct Measurement {
     /// Upward, in units a second, on each tick of a held jump and of a long fall.
     pub jump_speeds: Vec<f64>,
     pub fall_speeds: Vec<f64>,
+    /// The ticks and the height of a jump that is let go half-way up.
+    pub longer_tap: Option<(usize, f64)>,
     /// Seconds to top speed and back to rest, at an even rate that covers the same ground.
     pub run_up_time: Option<f64>,
     pub brake_time: Option<f64>,
@@ -66,6 +68,9 @@ pub fn measure(rig: &mut Rig, buttons: &[String], progress: &dyn Fn(&str)) -> Pl
     found.note(GameMove::Airtime, Some(usual.airtime() as f64));
     let tap = rig.play(&[rig.pressed(TAP_TICKS as usize), Step::new(long / 2, &[])])?;
     found.note(GameMove::TappedJump, tap.flight().map(|flight| flight.height));
+    let half = usual.top.div_ceil(2);
+    let tap = rig.play(&[rig.pressed(half), Step::new(long / 2, &[])])?;
+    found.longer_tap = tap.flight().map(|flight| (half, flight.height));
     progress("running");
     record_runs(rig, buttons, &mut found)?;
     progress("presses in the air");

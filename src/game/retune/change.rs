@@ -1,7 +1,10 @@
 //! What the user has asked for, and nothing that was only imported.
 
+use std::sync::Arc;
+
 use super::actual::{Actual, Amount};
 use super::game::Game;
+use super::observed::Observed;
 use crate::game::import::Role;
 use crate::jump::analysis::Measured;
 use crate::jump::tuning::{Basis, Group, Knob, Setting, SettingError, Tuning, Value, knobs, stack};
@@ -14,6 +17,8 @@ pub static RISE: [&Knob; 4] =
 pub struct Change {
     /// What the user knows of the game better than its scripts show. It is never written.
     pub corrections: Vec<Setting>,
+    /// What the engine did, if the scripts are still those. Its values are among the corrections.
+    pub(super) observed: Option<Arc<Observed>>,
     /// In order, and no two for the same thing.
     asked: Vec<Setting>,
     /// Those of them that were typed for this command, and so must be met.
@@ -109,6 +114,11 @@ impl Change {
         for amount in amounts {
             self.ask(amount.setting());
         }
+    }
+
+    /// What it knows of the game, without what it asks.
+    pub(super) fn known(&self) -> Self {
+        Self { asked: Vec::new(), firm: Vec::new(), ..self.clone() }
     }
 
     pub fn take_back(&mut self, knob: &Knob) {

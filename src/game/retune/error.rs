@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::disk::{DiskError, shown};
+use crate::game::drive::DriveError;
 use crate::game::import::ImportError;
 use crate::game::project::ProjectError;
 use crate::jump::tuning::{FileError, SettingError};
@@ -11,6 +12,8 @@ use crate::jump::tuning::{FileError, SettingError};
 pub enum RetuneError {
     #[error(transparent)]
     Import(#[from] ImportError),
+    #[error(transparent)]
+    Drive(#[from] DriveError),
     #[error(transparent)]
     Project(#[from] ProjectError),
     #[error(transparent)]

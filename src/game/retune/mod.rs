@@ -17,10 +17,13 @@ mod error;
 mod game;
 
 mod goals;
+mod measuring;
 mod moves;
+mod observed;
 mod open;
 mod patch;
 mod proposal;
+mod proving;
 mod record;
 mod rewrite;
 mod round;

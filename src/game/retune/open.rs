@@ -8,15 +8,16 @@ use super::actual::Amount;
 use super::change::{Change, RISE, is_a_convention, is_a_description, requests};
 use super::error::RetuneError;
 use super::game::{Game, Opening};
+use super::observed::Observed;
 use super::patch::Patch;
 use super::record::Record;
 use super::saved::{Saved, is_of_game, looks_imported};
 use crate::base::disk;
 use crate::game::engines;
 use crate::game::import::{ImportError, Mapping, Role, folder_of, real};
-use crate::game::project::Project;
+use crate::game::project::{Project, is_script};
 use crate::jump::analysis::{Evidence, GameFacts};
-use crate::jump::finding::{Doubt, Finding, Severity, game_codes};
+use crate::jump::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, game_codes};
 use crate::jump::tuning::presets::Preset;
 use crate::jump::tuning::{Knob, Setting, Setup, Tuning, TuningFile, knobs, stack};
 
@@ -57,6 +58,8 @@ pub struct Opened {
     pub findings: Vec<Finding>,
     /// What the user should hear at once, a sentence each.
     pub notices: Vec<String>,
+    /// The player that the user chose, by a flag or in the file.
+    pub player: Option<PathBuf>,
     is_named: bool,
 }
 
@@ -157,7 +160,15 @@ impl Opened {
         let game =
             wishes.open_game(&setup, &home)?.map(Arc::new).map_err(|error| error.to_string());
         notices.extend(setup.dropped.iter().cloned());
+        let is_a_scene = wishes.path.is_file() && !is_script(&wishes.path);
+        let player = Mapping::read(&setup.file, folder_of(&home)).unwrap_or_default().player;
         let mut opened = Self {
+            player: wishes
+                .mapping
+                .player
+                .clone()
+                .or(player)
+                .or(is_a_scene.then(|| wishes.path.clone())),
             project,
             setup: Setup { path: Some(home.clone()), ..setup },
             game,
@@ -178,6 +189,23 @@ impl Opened {
             }));
         }
         Ok(opened)
+    }
+
+    /// The same game, as it is with this file at `home`.
+    pub fn take_file(
+        &mut self,
+        file: TuningFile,
+        home: &Path,
+        wishes: &Wishes,
+    ) -> Result<(), RetuneError> {
+        self.setup = Setup { path: Some(home.to_owned()), ..Setup::from_file(None, file, &[])? };
+        self.is_named = false;
+        self.game.clone().map_or(Ok(()), |game| self.renew(wishes, &game))
+    }
+
+    /// The measurement in its file, if the scripts are still those.
+    fn observed(&self) -> Option<Observed> {
+        Observed::read(&self.setup.file).ok()?.filter(|observed| observed.holds_for(&self.project))
     }
 
     /// Later wins: the preset, what waits in the file, the flags.
@@ -244,14 +272,16 @@ impl Opened {
 
     /// Its jump is more than a guess from names, so levels can be judged by it.
     pub fn is_known(&self) -> bool {
-        self.states_rise() || self.game.as_ref().is_ok_and(|game| is_vouched_for(game))
+        self.states_rise()
+            || self.observed().is_some()
+            || self.game.as_ref().is_ok_and(|game| is_vouched_for(game))
     }
 
     /// How the game and its file were read.
     pub fn standing(&self) -> Vec<Finding> {
         let unsure =
             |message: String| Finding::new(&game_codes::UNSURE, Severity::Warning, message);
-        let unread = self.game.as_ref().err().map(|why| {
+        let unread = self.game.as_ref().err().filter(|_| self.observed().is_none()).map(|why| {
             format!("the game's jump was not read, so what is not stated is our default: {why}")
         });
         let doubts = unread.into_iter().chain(self.project.notes.iter().cloned()).map(unsure);
@@ -295,11 +325,23 @@ impl Opened {
     pub fn judge(self) -> Result<Judged, RetuneError> {
         let name = disk::shown(self.project.root.file_name().map_or(&self.project.root, Path::new));
         let (is_known, title, findings) = (self.is_known(), self.title(), self.standing());
+        let observed = self.game.is_err().then(|| self.observed()).flatten();
         let game = match self.game {
             Ok(game) => game,
             Err(why) if !is_known => return Err(RetuneError::Unread(why)),
             Err(_) => {
-                let facts = GameFacts { name, findings, ..GameFacts::default() };
+                let mut facts = GameFacts { name, findings, ..GameFacts::default() };
+                if let Some(observed) = observed {
+                    let reason = "the scripts do not run here, and the engine did not show this, so it is our default";
+                    facts.doubts.push(Doubt::new(
+                        DoubtCode::NotMeasured,
+                        "",
+                        Aspect::EVERY_MOVE,
+                        reason,
+                    ));
+                    observed.settle(&mut facts);
+                    facts.findings.extend(facts.doubts.iter().map(Doubt::finding));
+                }
                 return Ok(Judged { project: self.project, setup: self.setup, facts, is_known });
             }
         };
@@ -329,8 +371,26 @@ fn is_vouched_for(game: &Game) -> bool {
 /// What is known of a game with a patch in it.
 pub fn facts(game: &Game, patch: &Patch) -> GameFacts {
     let reading = patch.reading(game);
-    let left = |doubt: &Doubt| doubt.clone().left_by(|knob| patch.change.states(knob));
-    let doubts: Vec<Doubt> = reading.doubts.iter().filter_map(left).collect();
+    let mut known = GameFacts {
+        evidence: if game.has_run() { Evidence::Script } else { Evidence::Names },
+        doubts: reading.doubts.clone(),
+        moves: reading.moves.clone(),
+        ..GameFacts::default()
+    };
+    if let Some(observed) = &patch.change.observed {
+        let unmeasured = known.clone();
+        observed.settle(&mut known);
+        // The engine has not run the patched game, though its word on the doubts stands.
+        if !patch.is_empty() {
+            (known.evidence, known.moves) = (unmeasured.evidence, unmeasured.moves);
+        }
+    }
+    let is_unfitted = |doubt: &Doubt| !reading.doubts.iter().any(|own| own.reason == doubt.reason);
+    let left = |doubt: &Doubt| match is_unfitted(doubt) {
+        true => Some(doubt.clone()),
+        false => doubt.clone().left_by(|knob| patch.change.states(knob)),
+    };
+    let doubts: Vec<Doubt> = known.doubts.iter().filter_map(left).collect();
     let mut findings: Vec<Finding> = doubts.iter().map(Doubt::finding).collect();
     findings.extend(reading.findings.iter().cloned());
     for trial in reading.trials.iter().filter(|trial| trial.passed == Some(false)) {
@@ -348,12 +408,6 @@ pub fn facts(game: &Game, patch: &Patch) -> GameFacts {
     // A run says nothing of a jump that is only previewed.
     let is_run = patch.unmet.is_empty()
         && (patch.is_empty() || patch.run.as_ref().is_some_and(|run| run.after.is_some()));
-    GameFacts {
-        name: String::new(),
-        evidence: if game.has_run() { Evidence::Script } else { Evidence::Names },
-        doubts,
-        findings,
-        moves: reading.moves.clone(),
-        rates: if is_run { reading.rates.clone() } else { Vec::new() },
-    }
+    let rates = if is_run { reading.rates.clone() } else { Vec::new() };
+    GameFacts { doubts, findings, rates, ..known }
 }

@@ -12,15 +12,18 @@ use super::moves::MoveChange;
 use super::patch::Patch;
 use super::record::after_applying;
 use crate::base::{disk, text};
+use crate::game::drive::Measurement;
 use crate::game::import::Jump;
 use crate::jump::analysis::GameMove;
 use crate::jump::tuning::{TuningFile, knobs};
 
 #[derive(Clone, Debug)]
 pub struct Proposal {
-    game: Arc<Game>,
-    patch: Arc<Patch>,
-    run: Box<Run>,
+    pub(super) game: Arc<Game>,
+    pub(super) patch: Arc<Patch>,
+    pub(super) run: Box<Run>,
+    /// The game's own engine has done what was asked with it.
+    pub(super) is_proved: bool,
 }
 
 impl Proposal {
@@ -36,14 +39,23 @@ impl Proposal {
             game: Arc::clone(game),
             patch: Arc::clone(patch),
             run: Box::new(patch.run.clone()?),
+            is_proved: false,
         })
     }
 
     /// An error if it must not be written, whatever the user accepts.
     pub fn check(&self) -> Result<(), RetuneError> {
-        let unmet = self.patch.unmet.iter().find(|unmet| unmet.is_fatal);
-        match unmet.map(|unmet| unmet.reason.clone()).or_else(|| self.unconfirmed()) {
-            Some(reason) => Err(RetuneError::Refused(reason)),
+        self.check_numbers()?;
+        match self.unconfirmed() {
+            Some(reason) if !self.is_proved => Err(RetuneError::Refused(reason)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The same, but for what the engine could still confirm.
+    pub fn check_numbers(&self) -> Result<(), RetuneError> {
+        match self.patch.unmet.iter().find(|unmet| unmet.is_fatal) {
+            Some(unmet) => Err(RetuneError::Refused(unmet.reason.clone())),
             None if self.run.after.is_none() => Err(does_not_jump()),
             None => Ok(()),
         }
@@ -65,7 +77,7 @@ impl Proposal {
         let flags: Vec<&str> = pairs.iter().map(|(_, flag)| flag.as_str()).collect();
         let (first, _) = pairs.first()?;
         Some(format!(
-            "{}: the game does not run here, so only its name says what {} is; if that is right, say {}",
+            "{}: the game does not run here, so only its name says what {} is; if that is right, say {}, or let the engine confirm it with --prove",
             first.span.shown,
             text::quoted(&first.label()),
             flags.join(" "),
@@ -91,8 +103,13 @@ impl Proposal {
     }
 
     /// The jump that the new numbers give, and how that is known.
-    pub fn proof(&self) -> String {
+    pub fn proof(&self, found: Option<&Measurement>) -> String {
         let after = self.patch.reading(&self.game);
+        if let Some(Measurement { moves, .. }) = found {
+            let airtime = moves[&GameMove::Airtime] as usize;
+            let jump = Jump { apex: moves[&GameMove::StandingJump], airtime };
+            return format!("proved in the engine: the jump is {}", jump.told(after.engine));
+        }
         let full = crate::jump::analysis::Measured::of(&self.patch.tuning).full;
         let (how, jump) = match after.jump {
             Some(jump) => ("ran the script", jump),

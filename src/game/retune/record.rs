@@ -36,38 +36,45 @@ struct Lists {
     overrides: Vec<String>,
 }
 
+fn knob_in(file: &TuningFile, list: &str, name: &str) -> Result<&'static Knob, FileError> {
+    knobs::find(name).ok_or_else(|| {
+        let keys: Vec<String> = knobs::ALL.iter().map(|knob| knob.key()).collect();
+        let advice = text::suggestion(name, keys.iter().map(String::as_str));
+        file.fault(format!("{list}: no knob is called {}; {advice}", text::quoted(name)))
+    })
+}
+
+/// Reads what [`entry`] wrote.
+pub(super) fn amount_in(file: &TuningFile, list: &str, entry: &str) -> Result<Amount, FileError> {
+    let (name, typed) = entry.split_once(' ').unwrap_or((entry, ""));
+    let knob = knob_in(file, list, name)?;
+    match knob.parse(typed) {
+        Ok(Given::Plain(value)) => Ok(Amount { knob, value }),
+        _ => Err(file.fault(format!("{list}: cannot read {}; remove it", text::quoted(entry)))),
+    }
+}
+
+pub(super) fn entry(amount: &Amount) -> String {
+    match amount.tidied().value {
+        // With an exponent, so that replacing a value all through the file leaves its record.
+        Value::Number(number) if number != 0.0 && !(1.0..10.0).contains(&number) => {
+            format!("{} {number:e}", amount.knob.name)
+        }
+        value => format!("{} {value}", amount.knob.name),
+    }
+}
+
 impl Record {
     pub(super) fn read(file: &TuningFile) -> Result<Self, FileError> {
         let lists: Lists = file.section(SECTION)?;
-        let knob = |list: &str, name: &str| {
-            knobs::find(name).ok_or_else(|| {
-                let keys: Vec<String> = knobs::ALL.iter().map(|knob| knob.key()).collect();
-                let advice = text::suggestion(name, keys.iter().map(String::as_str));
-                file.fault(format!(
-                    "[import] {list}: no knob is called {}; {advice}",
-                    text::quoted(name)
-                ))
-            })
+        let knobs = |list: &str, names: &[String]| -> Result<Vec<_>, FileError> {
+            names.iter().map(|name| knob_in(file, &format!("[import] {list}"), name)).collect()
         };
-        let amount = |entry: &String| {
-            let (name, typed) = entry.split_once(' ').unwrap_or((entry, ""));
-            let knob = knob(RECORD, name)?;
-            match knob.parse(typed) {
-                Ok(Given::Plain(value)) => Ok(Amount { knob, value }),
-                _ => Err(file.fault(format!(
-                    "[import] {RECORD}: cannot read {}; remove it",
-                    text::quoted(entry)
-                ))),
-            }
-        };
+        let gave = lists.record.iter().map(|entry| amount_in(file, "[import] record", entry));
         Ok(Self {
-            gave: lists.record.iter().map(amount).collect::<Result<_, _>>()?,
-            turned: lists.turned.iter().map(|name| knob(TURNED, name)).collect::<Result<_, _>>()?,
-            overrides: lists
-                .overrides
-                .iter()
-                .map(|name| knob(OVERRIDE, name))
-                .collect::<Result<_, _>>()?,
+            gave: gave.collect::<Result<_, _>>()?,
+            turned: knobs(TURNED, &lists.turned)?,
+            overrides: knobs(OVERRIDE, &lists.overrides)?,
         })
     }
 
@@ -98,13 +105,7 @@ impl Record {
             let is_kept = kept.iter().any(|kept| kept.knob == stated.knob);
             let gave =
                 self.of(stated.knob).filter(|_| is_kept).unwrap_or(actual.amount(stated.knob));
-            record.push(match gave.tidied().value {
-                // With an exponent, so that replacing a value all through the file leaves its record.
-                Value::Number(number) if number != 0.0 && !(1.0..10.0).contains(&number) => {
-                    format!("{} {number:e}", gave.knob.name)
-                }
-                value => format!("{} {value}", gave.knob.name),
-            });
+            record.push(entry(&gave));
         }
         let turned: toml_edit::Array = self.turned.iter().map(|knob| knob.key()).collect();
         record.decor_mut().set_suffix(" # What the scripts gave when this was saved.");

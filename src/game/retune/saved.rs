@@ -1,11 +1,13 @@
 //! What each value of a game's tuning file is: a correction, a waiting change, stale, or no request.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::actual::{Amount, SAME};
 use super::change::{Change, RISE, is_a_convention, is_a_description, requests};
 use super::error::RetuneError;
 use super::game::Game;
+use super::observed::Observed;
 use super::record::Record;
 use crate::base::text;
 use crate::game::engines;
@@ -23,6 +25,9 @@ pub struct Saved {
     pub belongs: bool,
     /// It was imported before there were records, so what differs in it may only be out of date.
     pub is_an_old_import: bool,
+    pub was_measured: bool,
+    /// What the engine did, if the scripts are still those.
+    observed: Option<Arc<Observed>>,
     pub(super) corrections: Vec<Amount>,
     pub(super) waiting: Vec<Amount>,
     /// The scripts have changed since these were saved.
@@ -127,14 +132,25 @@ impl Saved {
         let holds_corrections =
             belongs && home.ends_with(TuningFile::USUAL_NAME) && !is_script(&game.opening.path);
         let mut saved = Self { belongs, is_an_old_import, ..Self::default() };
+        let observed = Observed::read(file)?.filter(|_| belongs).map(Arc::new);
+        saved.observed = observed.clone().filter(|observed| observed.holds_for(game.project()));
+        saved.was_measured = observed.is_some();
+        let seen = saved.observed.as_ref().map(|observed| observed.aspects()).unwrap_or_default();
         for stated in stated_in(file, game.tuning(), flags, with_defaults)? {
             let knob = stated.knob;
+            let is_the_engines = observed.as_ref().is_some_and(|own| own.corrects(stated));
+            if is_the_engines && saved.observed.is_some() {
+                continue;
+            }
             let gave = record.of(knob).filter(|_| belongs);
-            let is_stale = gave
-                .is_some_and(|gave| !gave.is_within(SAME_SCRIPTS, game.actual.amount(knob).value));
+            let is_stale = is_the_engines
+                || gave.is_some_and(|gave| {
+                    !gave.is_within(SAME_SCRIPTS, game.actual.amount(knob).value)
+                });
             let is_turned = belongs && record.turned.contains(&knob);
             let is_imported = gave.is_some() || is_an_old_import;
-            let is_unsure = is_in_doubt(knob, game) || !is_measured(knob, game);
+            let is_seen = seen.iter().any(|aspect| aspect.knobs().contains(&knob));
+            let is_unsure = !is_seen && is_in_doubt(knob, game) || !is_measured(knob, game);
             let may_correct =
                 is_a_description(knob) || holds_corrections && !is_turned && is_unsure;
             let agrees = game.actual.meets(stated, SAME);
@@ -181,10 +197,16 @@ impl Saved {
         self.waiting.retain(|amount| !is_a_convention(amount.knob));
     }
 
+    /// The engine's, and then the user's.
+    fn all_corrections(&self) -> impl Iterator<Item = &Amount> {
+        self.observed.iter().flat_map(|observed| &observed.corrections).chain(&self.corrections)
+    }
+
     /// The corrections alone.
     pub fn corrected(&self) -> Change {
         let mut change = Change::default();
-        change.corrections = self.corrections.iter().map(|amount| amount.setting()).collect();
+        change.corrections = self.all_corrections().map(|amount| amount.setting()).collect();
+        change.observed.clone_from(&self.observed);
         change
     }
 
@@ -197,7 +219,7 @@ impl Saved {
 
     /// The values that a whole tuning's screen shows, and that must not be sent to the game.
     pub(super) fn no_requests(&self) -> Vec<Amount> {
-        [&self.settled[..], &self.stale, &self.corrections].concat()
+        self.settled.iter().chain(&self.stale).chain(self.all_corrections()).copied().collect()
     }
 
     /// `jump speed 360 px/s (the scripts give 230 px/s)`
@@ -229,8 +251,9 @@ impl Saved {
         } else {
             ", and `apply --accept` puts it back"
         };
+        let command = if self.was_measured { "measure -o" } else { "import --force" };
         let message = format!(
-            "the scripts have changed since {name} was saved, so its {} is not used; `hangtime import --force` brings it up to date{put_back}",
+            "the scripts have changed since {name} was saved, so its {} is not used; `hangtime {command}` brings it up to date{put_back}",
             Self::told(&self.stale, game)
         );
         Some(Finding::new(&game_codes::GAME_DIFFERS, Severity::Warning, message).about(knob))

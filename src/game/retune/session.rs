@@ -7,6 +7,7 @@ use super::actual::{Amount, NOTICEABLE, SAME};
 use super::change::{Change, RISE, is_a_convention, is_a_description, requests};
 use super::error::RetuneError;
 use super::game::Game;
+use super::observed::Observed;
 use super::open::preset_requests;
 use super::patch::Patch;
 use super::record::Record;
@@ -19,7 +20,8 @@ const MOST_PATCHES: usize = 8;
 
 pub struct Session {
     pub game: Arc<Game>,
-    corrections: Vec<Setting>,
+    /// The corrections and the measurement, with nothing asked.
+    known: Change,
     /// Values that a tuning may state and that are no requests. No undo can put them back in the game.
     ignored: Vec<Amount>,
     /// The newest last.
@@ -29,12 +31,7 @@ pub struct Session {
 impl Session {
     /// For tunings that state only what was asked for, as [`Self::tuning_for`] gives.
     pub fn on_game(game: Arc<Game>, change: &Change) -> Self {
-        Self {
-            game,
-            corrections: change.corrections.clone(),
-            ignored: Vec::new(),
-            patches: Vec::new(),
-        }
+        Self { game, known: change.known(), ignored: Vec::new(), patches: Vec::new() }
     }
 
     /// For a file's whole tuning, of which much was only imported.
@@ -54,8 +51,7 @@ impl Session {
         amounts.retain(|&amount| {
             !is_a_convention(amount.knob) || !self.game.actual.meets(amount, SAME)
         });
-        let mut change = Change::default();
-        change.corrections.clone_from(&self.corrections);
+        let mut change = self.known.clone();
         change.ask_all(&amounts);
         change
     }
@@ -63,7 +59,10 @@ impl Session {
     /// The game as a change asks it to be, with nothing else stated.
     pub fn tuning_for(&self, change: &Change) -> Result<Tuning, RetuneError> {
         let is_new = |knob: &Knob| {
-            change.corrections.iter().any(|own| own.knob == knob && !self.corrections.contains(own))
+            change
+                .corrections
+                .iter()
+                .any(|own| own.knob == knob && !self.known.corrections.contains(own))
         };
         Ok(change.target(&self.game)?.stating(|knob| change.asks(knob) || is_new(knob)))
     }
@@ -80,8 +79,7 @@ impl Session {
 
     /// A tuning that asks for a preset's jump, and nothing else.
     pub fn with_preset(&self, preset: &Tuning) -> Result<Tuning, RetuneError> {
-        let mut change = Change::default();
-        change.corrections.clone_from(&self.corrections);
+        let mut change = self.known.clone();
         change.ask_all(&preset_requests(preset, &change, &self.game)?);
         self.tuning_for(&change)
     }
@@ -117,7 +115,13 @@ impl Session {
         let knobs =
             overtaken.iter().map(|amount| amount.knob).filter(|knob| asked.asks(knob)).collect();
         self.ignored.extend(overtaken);
-        self.corrections.retain(|correction| !was_edited(correction.knob));
+        self.known.corrections.retain(|correction| !was_edited(correction.knob));
+        let is_outdated = |observed: &mut Arc<Observed>| !observed.holds_for(game.project());
+        if let Some(observed) = self.known.observed.take_if(is_outdated) {
+            let its_own: Vec<Setting> =
+                observed.corrections.iter().map(|own| own.setting()).collect();
+            self.known.corrections.retain(|correction| !its_own.contains(correction));
+        }
         (self.game, self.patches) = (game, Vec::new());
         knobs
     }
@@ -149,7 +153,7 @@ impl Session {
     /// The request that a file holds, as a tuning. Its corrections count from now on.
     pub fn tuning_in(&mut self, file: &TuningFile, home: &Path) -> Result<Tuning, RetuneError> {
         let change = Saved::sort(file, home, &self.game, &[], false)?.change();
-        self.corrections.clone_from(&change.corrections);
+        self.known = change.known();
         self.tuning_for(&change)
     }
 

@@ -1,11 +1,12 @@
 //! Puts a game into its own engine, as it is or with a patch.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::open::Opened;
 use crate::game::drive::{Control, DriveError, Session, Subject};
 use crate::game::engines;
 use crate::game::import::Copies;
-use crate::game::project::{Project, ROOT, is_script};
+use crate::game::project::{ROOT, is_script};
 
 /// How the user asked for the engine to be run.
 #[derive(Clone)]
@@ -16,13 +17,13 @@ pub struct Trying {
 }
 
 impl Trying {
-    /// `player` is the one that the user chose, and `edits` are the texts of patched files.
+    /// `edits` are the texts of patched files.
     pub fn open<'a>(
         &self,
-        project: &'a Project,
-        player: Option<&Path>,
+        opened: &'a Opened,
         edits: &[(PathBuf, String)],
     ) -> Result<Session<'a>, DriveError> {
+        let (project, player) = (&opened.project, opened.player.as_deref());
         let Some(driver) = engines::named(project.engine.name).and_then(|home| home.driver) else {
             return Err(DriveError::Unfit(format!(
                 "this game's engine ({}) cannot be driven; play it yourself while `hangtime watch` reads its log, and then give that log to `hangtime measure --log`",

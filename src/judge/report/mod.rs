@@ -4,6 +4,7 @@ mod comparison;
 mod json;
 mod level;
 mod log;
+mod logged;
 mod moves;
 mod plain;
 mod reach;
@@ -22,7 +23,7 @@ use crate::judge::log::Log;
 use crate::judge::playtest::{self, Verdict};
 use crate::judge::reach::{Ledge, LedgeCheck, Reach, check_ledges};
 use crate::jump::analysis::{self, AtRate, GameFacts, Measured};
-use crate::jump::finding::{self, Finding};
+use crate::jump::finding::{self, Doubt, Finding};
 use crate::jump::tuning::Tuning;
 
 #[derive(Clone, Debug)]
@@ -32,6 +33,8 @@ pub struct Report {
     pub ledges: Vec<LedgeCheck>,
     /// Most severe first.
     pub findings: Vec<Finding>,
+    /// Those of a game that its log has not settled. Each has a finding.
+    pub doubts: Vec<Doubt>,
     pub log: Option<Verdict>,
     /// The text has the table of tick rates, as the JSON always does.
     pub shows_rates: bool,
@@ -50,7 +53,7 @@ impl Report {
         // Doubts come before warnings about a jump that may not be the game's.
         report.findings.splice(..0, facts.findings.iter().cloned());
         finding::sort(&mut report.findings);
-        Self { script_rates: facts.rates.clone(), ..report }
+        Self { script_rates: facts.rates.clone(), doubts: facts.doubts.clone(), ..report }
     }
 
     /// The jump at each usual rate: the script's, or else our own step's with the same constants.
@@ -69,6 +72,7 @@ impl Report {
             reach,
             ledges: Vec::new(),
             findings: Vec::new(),
+            doubts: Vec::new(),
             log: None,
             shows_rates: false,
             script_rates: Vec::new(),
@@ -83,7 +87,11 @@ impl Report {
         let missed = self.ledges_missed_in(&verdict);
         verdict.findings.extend(missed);
         self.add(verdict.findings.clone());
-        Self { log: Some(verdict), ..self }
+        self.log = Some(verdict);
+        if !self.doubts.is_empty() {
+            self.settle_by_log();
+        }
+        self
     }
 
     /// Judges the ledges that the tuning file names.

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::{GameReport, Report};
 use crate::base::text::{counted, significant};
-use crate::jump::analysis::{GameFacts, GameMove, GameMoves};
+use crate::jump::analysis::{Evidence, GameFacts, GameMove, GameMoves};
 use crate::jump::finding::game_codes;
 use crate::jump::tuning::Setup;
 
@@ -29,6 +29,7 @@ impl WholeGame {
     pub fn text(&self, setup: &Setup) -> String {
         let m = &self.jump.measured;
         let how_sure = match self.doubts().count() {
+            0 if self.facts.evidence == Evidence::Engine => ", measured in its engine".to_owned(),
             0 => String::new(),
             doubts => format!("; unsure, with {} below", counted(doubts, "doubt")),
         };
@@ -63,7 +64,7 @@ impl WholeGame {
             "imported": setup.game_title.is_some(),
             "evidence": self.facts.evidence,
             "unsure": unsure,
-            "doubts": self.facts.doubts,
+            "doubts": self.jump.doubts,
             "measured": measured_json(&self.facts.moves),
         });
         json["levels"] = json!(self.levels.as_ref().map(GameReport::levels_json));
@@ -78,7 +79,7 @@ fn measured_json(moves: &GameMoves) -> Json {
         "height": of(GameMove::StandingJump),
         "airtime_ticks": whole(GameMove::Airtime),
         "tap": of(GameMove::TappedJump),
-        "run_speed": of(GameMove::RunRight),
+        "run_speed": of(GameMove::RunRight).or(of(GameMove::RunLeft)),
         "running_jump": of(GameMove::JumpDistance),
         "air_jumps": whole(GameMove::AirJumps),
         "coyote_ticks": whole(GameMove::Coyote),

@@ -10,6 +10,8 @@ use crate::jump::finding::{Doubt, Finding};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {
+    /// It was played in its own engine.
+    Engine,
     /// Its scripts were run.
     Script,
     /// Only what its numbers are called.

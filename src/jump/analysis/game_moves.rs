@@ -6,12 +6,16 @@ use super::Measured;
 use super::moves::Kind;
 use crate::base::text::{counted, significant};
 use crate::base::units::Ticks;
+use crate::jump::finding::Aspect;
 use crate::jump::sim::{Flight, Hold};
 
 /// About the quickest that a person taps.
 pub const TAP_TICKS: u32 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, strum::Display,
+)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "title_case")]
 pub enum GameMove {
     StandingJump,
@@ -40,6 +44,47 @@ pub enum GameMove {
 pub type GameMoves = BTreeMap<GameMove, f64>;
 
 impl GameMove {
+    /// Those that every game is asked for.
+    pub const HEADLINE: [Self; 8] = [
+        Self::StandingJump,
+        Self::Airtime,
+        Self::TappedJump,
+        Self::RunRight,
+        Self::JumpDistance,
+        Self::AirJumps,
+        Self::Coyote,
+        Self::Buffer,
+    ];
+
+    /// What measuring it settles.
+    pub fn aspect(self) -> Option<Aspect> {
+        Some(match self {
+            Self::StandingJump => Aspect::Height,
+            Self::Airtime => Aspect::Airtime,
+            Self::TappedJump => Aspect::Tap,
+            Self::RunRight => Aspect::Run,
+            Self::JumpDistance => Aspect::RunningJump,
+            Self::AirJumps => Aspect::AirJumps,
+            Self::Coyote => Aspect::Coyote,
+            Self::Buffer => Aspect::Buffer,
+            _ => return None,
+        })
+    }
+
+    /// Whether two figures for it are the same move. A flight may end a tick apart by rounding,
+    /// and a physics engine keeps a body up to a tenth of a pixel off its floor.
+    pub fn agrees(self, one: f64, other: f64) -> bool {
+        let slack = match self {
+            Self::AirJumps | Self::Coyote | Self::Buffer => 0.0,
+            Self::TimeToTop | Self::Airtime => 1.0,
+            // That tick is about this share of the way.
+            Self::JumpDistance => 0.04 * one,
+            Self::TappedJump | Self::AirJump => 0.02 * one,
+            _ => (0.005 * one).max(0.1_f64.min(0.01 * one)),
+        };
+        (one - other).abs() <= slack
+    }
+
     pub fn label(self) -> String {
         self.to_string().to_lowercase()
     }

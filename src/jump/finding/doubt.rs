@@ -101,6 +101,20 @@ impl Doubt {
         (!self.affects.is_empty()).then_some(self)
     }
 
+    /// What is left of it once these have been seen in the engine. A doubt about every move is one
+    /// about the run as a whole, which the moves that every game has answer for.
+    pub fn left_after(mut self, seen: &[Aspect]) -> Option<Self> {
+        if self.affects == Aspect::EVERY_MOVE && seen.contains(&Aspect::Height) {
+            self.affects
+                .retain(|part| ![Aspect::Wall, Aspect::Dash, Aspect::Bounce].contains(part));
+        }
+        self.affects.retain(|aspect| !seen.contains(aspect));
+        let has_parts = seen.contains(&Aspect::Run) && seen.contains(&Aspect::Airtime);
+        let is_answered =
+            self.affects.is_empty() || has_parts && self.affects == [Aspect::RunningJump];
+        (!is_answered).then_some(self)
+    }
+
     pub fn is_about_a_move(&self) -> bool {
         self.affects.iter().any(|&aspect| aspect != Aspect::Levels)
     }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use color_eyre::Result;
 use color_eyre::eyre::{bail, ensure};
 
+use super::engine_args::ProveArgs;
 use super::import::MapArgs;
 use super::tuning_args::TuningArgs;
 use super::{Out, Outcome, game, warn};
 use crate::base::{disk, text};
+use crate::game::drive::Measurement;
 use crate::game::import::folder_of;
 use crate::game::project::is_script;
 use crate::game::retune::{Game, Opened, Proposal, Purpose, Wishes};
@@ -23,6 +25,7 @@ use crate::send::link::{self, Link};
 #[command(after_help = "Examples:
   hangtime apply my-game
   hangtime apply my-game --apex-time 0.3 --accept
+  hangtime apply my-game --height 4 --prove
   hangtime apply player.gd hangtime.toml --dry-run
   hangtime apply player.gd --height 4 --coyote 0.12
   hangtime apply . hangtime.toml --link")]
@@ -45,6 +48,8 @@ pub struct Args {
     /// Also write the values that a tuning lists only because it lists every knob
     #[arg(long)]
     defaults: bool,
+    #[command(flatten)]
+    prove: ProveArgs,
     #[command(flatten)]
     map: MapArgs,
     #[command(flatten)]
@@ -120,6 +125,13 @@ fn linked(args: &Args, home: &Path, game: &Game) -> Result<TuningFile> {
     Ok(link::add(&file, home, Link::Script(args.script.clone()))?)
 }
 
+/// The scripts are now those that the engine has just run, so the file's measurement need not lapse.
+fn keep_measured(args: &Args, home: &Path, found: &Measurement) -> Result<()> {
+    let wishes = Wishes { flags: Vec::new(), preset: None, ..args.wishes()? };
+    let file = Opened::new(&wishes)?.file_with(found, &wishes, home)?;
+    Ok(disk::write(home, file.text().as_bytes())?)
+}
+
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     let (opened, game) = open(args)?;
     let home = opened.setup.saved_path();
@@ -127,8 +139,16 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     if let Some(home) = home.filter(|_| args.link) {
         linked(args, home, &game)?;
     }
-    let proposal = Proposal::new(&game, &opened.change)?;
-    proposal.check()?;
+    let (mut proposal, mut found) = (Proposal::new(&game, &opened.change)?, None);
+    proposal.check_numbers()?;
+    let may_write = args.accept || proposal.side_effects().is_empty();
+    if let Some(engine) = args.prove.engine().filter(|_| may_write && !opened.change.is_empty()) {
+        let (proved, measured) = engine.run(|trying| proposal.proved(&opened, trying))?;
+        (proposal, found) = (proved, Some(measured));
+    }
+    if may_write {
+        proposal.check()?;
+    }
     let effects = proposal.side_effects();
     if !effects.is_empty() && !args.accept {
         out.write_all(proposal.diff().as_bytes())?;
@@ -138,6 +158,10 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     }
     if !args.dry_run {
         proposal.write(home)?;
+        if let Some((home, found)) = home.zip(found.as_ref()).filter(|_| opened.saved.was_measured)
+        {
+            keep_measured(args, home, found)?;
+        }
     }
     out.write_all(proposal.diff().as_bytes())?;
     match proposal.summary() {
@@ -145,7 +169,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         Some(numbers) if args.dry_run => writeln!(out, "would change {numbers}")?,
         Some(numbers) => writeln!(out, "changed {numbers}")?,
     }
-    writeln!(out, "{}", proposal.proof())?;
+    writeln!(out, "{}", proposal.proof(found.as_ref()))?;
     proposal.moves().iter().try_for_each(|line| writeln!(out, "{line}"))?;
     if let Some(home) = home.filter(|_| args.link) {
         disk::write(home, linked(args, home, &game)?.text().as_bytes())?;

@@ -10,7 +10,7 @@ use signal_hook::{consts, flag};
 use super::warn;
 use crate::base::text;
 use crate::game::drive::{Control, DriveError};
-use crate::game::retune::Trying;
+use crate::game::retune::{RetuneError, Trying};
 
 #[derive(clap::Args)]
 pub struct EngineArgs {
@@ -20,12 +20,8 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
-    pub fn is_given(&self) -> bool {
-        self.with.is_some()
-    }
-
     /// Meanwhile Ctrl-C ends the work and not the program, so that nothing is left behind.
-    pub fn run<T>(&self, work: impl FnOnce(&Trying) -> Result<T, DriveError>) -> Result<T> {
+    pub fn run<T>(&self, work: impl FnOnce(&Trying) -> Result<T, RetuneError>) -> Result<T> {
         let (stop, is_over) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
         let mut signals = consts::TERM_SIGNALS.to_vec();
         #[cfg(unix)]
@@ -40,7 +36,10 @@ impl EngineArgs {
         if stop.load(Ordering::Relaxed) {
             return Err(DriveError::Stopped.into());
         }
-        let lines = result.as_ref().err().map(DriveError::last_lines).unwrap_or_default();
+        let lines = match &result {
+            Err(RetuneError::Drive(DriveError::Said(_, lines))) => lines.as_slice(),
+            _ => &[],
+        };
         if !lines.is_empty() {
             warn("the engine's last lines:");
         }
@@ -49,5 +48,21 @@ impl EngineArgs {
             let _ = writeln!(io::stderr(), "  {}", text::printable(line));
         }
         Ok(result?)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("with", |with| with.requires("prove")))]
+pub struct ProveArgs {
+    /// Try it in the game's own engine. That runs the game's code, in a scratch copy
+    #[arg(long)]
+    prove: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl ProveArgs {
+    pub fn engine(&self) -> Option<&EngineArgs> {
+        self.prove.then_some(&self.engine)
     }
 }

@@ -72,7 +72,7 @@ pub fn schema(out: &mut Out) -> Result<Outcome> {
     Ok(Outcome::Fine)
 }
 
-fn sections() -> [(&'static str, Json); 4] {
+fn sections() -> [(&'static str, Json); 5] {
     let key = |kind: Json, description: &str| json!({ "type": kind, "description": description });
     let length = |description| key(json!(["number", "string"]), description);
     let ledge = json!({
@@ -112,6 +112,7 @@ fn sections() -> [(&'static str, Json); 4] {
         key(json!("string"), "The script's name for this role, such as PULL:ticks, or none.");
     [
         ("import", json!({ "type": "object", "properties": files, "additionalProperties": name })),
+        ("measured", key(json!("object"), "What the engine did. `hangtime measure` keeps it.")),
         ("link", json!({ "type": "object", "properties": link })),
         ("ledge", json!({ "type": "array", "items": { "type": "object", "properties": ledge } })),
         ("level", json!({ "type": "object", "properties": level })),
