@@ -133,7 +133,7 @@ pub fn is_among(word: &str, list: &str) -> bool {
 pub fn words(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.chars().take(LONGEST_NAME).collect();
     let mut words: Vec<String> = Vec::new();
-    for (at, &letter) in letters.iter().enumerate().filter(|(_, it)| it.is_alphanumeric()) {
+    for (at, &letter) in letters.iter().enumerate().filter(|(_, letter)| letter.is_alphanumeric()) {
         let before = at.checked_sub(1).map_or(' ', |at| letters[at]);
         let is_before_lower = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
         let starts_word = !before.is_alphanumeric()

@@ -146,3 +146,69 @@ fn a_jump_may_be_a_transition_of_the_state_machine_package() {
         new Phaser.Game({ physics: { arcade: { gravity: { y: 900 } } }, scene: Level });";
     assert_sure_of(&report_on("game.js", script), 124.0);
 }
+
+#[test]
+fn a_main_loop_or_a_drawing_that_could_change_the_jump_is_a_doubt() {
+    let run = |step: &str| {
+        format!(
+            "function love.run()\n  local dt = 0\n  return function()\n    dt = {step}\n    love.update(dt)\n  end\nend"
+        )
+    };
+    let draw = |line: &str| format!("function love.draw() {line} end");
+    for (more, is_doubted) in [
+        (run("love.timer.step()"), false),
+        (run("1 / 30"), true),
+        (draw("hero.blink = 1; love.graphics.circle('fill', hero.x, hero.y, 8)"), false),
+        (draw("hero.fall = hero.fall * 0.99"), true),
+    ] {
+        let report = report_on("main.lua", &format!("{LOVE_GAME}{more}"));
+        assert_eq!(doubted(&report).contains(&"height"), is_doubted, "{more}");
+    }
+}
+
+#[test]
+fn a_pygame_vector_is_shared_with_the_names_that_it_is_given() {
+    let script = "import pygame
+def pull(speed):
+    speed.y += 0.25
+class Hero:
+    def __init__(self):
+        self.place, self.speed = pygame.Vector2(100, 400), pygame.Vector2(0, 0)
+    def update(self, keys):
+        speed = self.speed
+        speed.x = 3 if keys[pygame.K_RIGHT] else 0
+        if keys[pygame.K_SPACE] and self.place.y >= 400:
+            speed.y = -10
+        self.place += self.speed
+        speed.y += 0.25
+        pull(self.speed)
+        if self.place.y >= 400:
+            self.place.y, self.speed.y = 400, 0
+hero, clock = Hero(), pygame.time.Clock()
+while True:
+    hero.update(pygame.key.get_pressed())
+    pygame.display.flip()
+    clock.tick(60)
+";
+    assert_sure_of(&report_on("main.py", script), APEX);
+}
+
+#[test]
+fn a_static_variable_in_gamemaker_is_set_once() {
+    let step = "function pull() { static calls = 0; calls += 1; return calls > 1 ? 0.5 : 9; }
+hsp = keyboard_check(vk_right) * 3;
+if (place_meeting(x, y + 1, oWall) && keyboard_check_pressed(vk_space)) vsp = -10;
+if (vsp > 0 && place_meeting(x, y + vsp, oWall)) {
+    while (!place_meeting(x, y + 1, oWall)) y += 1;
+    vsp = 0;
+}
+x += hsp;
+y += vsp;
+vsp += pull();
+";
+    let folder = Folder::new();
+    folder
+        .write("objects/oPlayer/Create_0.gml", "vsp = 0;")
+        .write("objects/oPlayer/Step_0.gml", step);
+    assert_near(&folder.run("check . --json").json()["simulated"]["apex"], APEX, 0.01);
+}

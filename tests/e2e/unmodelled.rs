@@ -163,3 +163,34 @@ fn a_call_or_a_component_in_unity_is_doubted_only_if_it_could_move_the_body() {
         assert_eq!(doubted(&unity(statement, &documents)), affected, "{statement} {documents}");
     }
 }
+
+#[test]
+fn a_built_in_script_or_an_animation_tree_is_doubted_if_it_could_move_the_player() {
+    let tree = |property: &str| {
+        format!(
+            "[sub_resource type=\"Animation\" id=\"a\"]
+tracks/0/type = \"value\"
+tracks/0/path = NodePath(\".:{property}\")
+tracks/0/keys = {{\"times\": PackedFloat32Array(0), \"update\": 1, \"values\": [2.0]}}
+[sub_resource type=\"AnimationLibrary\" id=\"l\"]
+_data = {{\"run\": SubResource(\"a\")}}
+[node name=\"Clips\" type=\"AnimationPlayer\" parent=\".\"]
+libraries = {{\"\": SubResource(\"l\")}}
+[node name=\"Tree\" type=\"AnimationTree\" parent=\".\"]
+anim_player = NodePath(\"../Clips\")"
+        )
+    };
+    let built_in = "[sub_resource type=\"GDScript\" id=\"s\"]\nscript/source = \"extends Node\"
+[node name=\"Part\" type=\"Node\" parent=\".\"]\nscript = SubResource(\"s\")";
+    let doubted_with = |nodes: &str| doubted(&godot("velocity.x *= knack", ["", nodes]));
+    assert_eq!(doubted_with(&tree("modulate:a")), "");
+    assert_eq!(doubted_with(&tree("knack")), "run running-jump");
+    assert!(doubted_with(built_in).contains("height"));
+}
+
+#[test]
+fn a_branch_is_tried_however_many_come_before_it() {
+    let others: String = (0..50).map(|at| format!("if Perks.perk{at}: spare += 1\n\t")).collect();
+    let script = format!("{others}if Perks.nimble: velocity.x *= 2");
+    assert_eq!(doubted(&godot(&script, ["", ""])), "run running-jump");
+}

@@ -42,12 +42,12 @@ impl<'a> ByName<'a> {
         cast: &Cast,
         mapping: &'a Mapping,
     ) -> Result<Self, ImportError> {
-        let nodes = cast.placed.iter().flat_map(|it| it.scene[it.node].objects());
-        let saved: Vec<_> = nodes.flat_map(|it| it.fields.iter()).collect();
+        let nodes = cast.placed.iter().flat_map(|placed| placed.scene[placed.node].objects());
+        let saved: Vec<_> = nodes.flat_map(|object| object.fields.iter()).collect();
         let found = |named: &'a Named| {
             let last = *named.path.last()?;
-            let over = saved.iter().find(|(key, _)| *key == last.text()).and_then(|(_, it)| {
-                Some(program.saved_number(last, it.value.number()?, &it.origin))
+            let over = saved.iter().find(|(key, _)| *key == last.text()).and_then(|(_, own)| {
+                Some(program.saved_number(last, own.value.number()?, &own.origin))
             });
             let number = over.or_else(|| names.value(program, &named.expr, 0))?.abs().typed(false);
             (number.value > 0.0 && number.value.is_finite()).then_some(Found { number, named })
@@ -56,14 +56,14 @@ impl<'a> ByName<'a> {
             Self { program, names, mapping, found: BTreeMap::new(), rivals: BTreeMap::new() };
         let mut ranks = BTreeMap::new();
         let is_mapped = |named: &Named| {
-            mapping.choices.values().any(|it| {
-                it.path.last().map(String::as_str) == named.path.last().map(|it| it.text())
+            mapping.choices.values().any(|choice| {
+                choice.path.last().map(String::as_str) == named.path.last().map(|part| part.text())
             })
         };
         for (role, rank, named) in names
             .with_roles()
             .into_iter()
-            .filter(|it| !mapping.choices.contains_key(&it.0) && !is_mapped(it.2))
+            .filter(|found| !mapping.choices.contains_key(&found.0) && !is_mapped(found.2))
         {
             let Some(new) = found(named) else { continue };
             let first = *own.found.entry(role).or_insert(new);
@@ -73,10 +73,15 @@ impl<'a> ByName<'a> {
                 own.rivals.insert(role, format!("{} or {}", own.told(first), own.told(new)));
             }
         }
-        for (&role, choice) in mapping.choices.iter().filter(|(_, it)| !it.path.is_empty()) {
-            let path: Vec<Name> = choice.path.iter().map(|it| Name::new(it)).collect();
+        for (&role, choice) in mapping.choices.iter().filter(|(_, choice)| !choice.path.is_empty())
+        {
+            let path: Vec<Name> = choice.path.iter().map(|part| Name::new(part)).collect();
             let fitting = |skipped: usize| {
-                names.all.iter().filter(|it| it.path.ends_with(&path[skipped..])).find_map(found)
+                names
+                    .all
+                    .iter()
+                    .filter(|other| other.path.ends_with(&path[skipped..]))
+                    .find_map(found)
             };
             let missing = || {
                 ImportError::Mapping(
@@ -91,7 +96,7 @@ impl<'a> ByName<'a> {
     }
 
     fn told(&self, Found { number, named }: Found) -> String {
-        let name = named.path.last().map_or("", |it| it.text());
+        let name = named.path.last().map_or("", |part| part.text());
         format!(
             "{} = {} at {}",
             text::printable(name),
@@ -109,22 +114,24 @@ impl<'a> ByName<'a> {
         let is_own = |role| {
             self.found
                 .get(&role)
-                .filter(|it| it.named.is_declaration || self.mapping.choices.contains_key(&role))
-                .map(|it| it.number)
+                .filter(|found| {
+                    found.named.is_declaration || self.mapping.choices.contains_key(&role)
+                })
+                .map(|found| found.number)
         };
         let by_step = is_own(Role::Step)
             .map(|step| Number::from(1.0) / step)
-            .filter(|it| (it.value - it.value.round()).abs() < 0.01);
-        is_own(Role::Tick).or(by_step).filter(|it| (10.0..=1000.0).contains(&it.value))
+            .filter(|rate| (rate.value - rate.value.round()).abs() < 0.01);
+        is_own(Role::Tick).or(by_step).filter(|rate| (10.0..=1000.0).contains(&rate.value))
     }
 
     fn unmatched_names(&self) -> String {
-        let is_number = |it: &&Named| {
-            self.names.value(self.program, &it.expr, 0).is_some_and(|it| it.value != 0.0)
+        let is_number = |named: &&Named| {
+            self.names.value(self.program, &named.expr, 0).is_some_and(|number| number.value != 0.0)
         };
-        let all = self.names.all.iter().filter(is_number).filter_map(|it| it.path.last());
+        let all = self.names.all.iter().filter(is_number).filter_map(|named| named.path.last());
         let distinct: indexmap::IndexSet<&Name> = all.collect();
-        let listed = text::listed(distinct.iter().map(|it| text::quoted(it.text())), 12);
+        let listed = text::listed(distinct.iter().map(|name| text::quoted(name.text())), 12);
         if listed.is_empty() { listed } else { format!(". The numbers here are {listed}") }
     }
 
@@ -132,14 +139,15 @@ impl<'a> ByName<'a> {
     fn time(&self, role: Role, tick: f64) -> Option<(Number, TimeUnit)> {
         let Found { number, named } = *self.found.get(&role)?;
         let source = self.program.source(named.place);
-        let line =
-            source.as_ref().and_then(|it| it.text.get(named.place.at as usize..)?.lines().next());
+        let line = source
+            .as_ref()
+            .and_then(|source| source.text.get(named.place.at as usize..)?.lines().next());
         let words = crate::game::words::Words::of(
-            named.path.last().map(|it| it.text()).into_iter().chain(
-                line.and_then(|it| {
-                    it.split_once("//").or(it.split_once('#')).or(it.split_once("--"))
+            named.path.last().map(|part| part.text()).into_iter().chain(
+                line.and_then(|line| {
+                    line.split_once("//").or(line.split_once('#')).or(line.split_once("--"))
                 })
-                .map(|it| it.1),
+                .map(|halves| halves.1),
             ),
         );
         let unit = self.mapping.unit(role).unwrap_or(match number.value {
@@ -173,12 +181,13 @@ impl<'a> ByName<'a> {
         }
         let engines =
             project.settings.gravity.as_ref().filter(|_| speed.is_some() || height.is_some());
-        let engines =
-            engines.map(|it| Number::leaf(Leaf::Engine(name!("the engine's gravity")), it.value));
+        let engines = engines.map(|setting| {
+            Number::leaf(Leaf::Engine(name!("the engine's gravity")), setting.value)
+        });
         let scaled = self
             .number(Role::Gravity)
             .or(engines)
-            .map(|it| it * self.number(Role::GravityScale).unwrap_or(1.0.into()));
+            .map(|gravity| gravity * self.number(Role::GravityScale).unwrap_or(1.0.into()));
         let (gravity, speed) = match (scaled, speed, height) {
             (Some(gravity), Some(speed), _) => (gravity, speed),
             (Some(gravity), None, Some(&height)) => {
@@ -218,7 +227,8 @@ impl<'a> ByName<'a> {
                 };
                 // The known one says what unit the other is in.
                 let in_seconds = |own: Option<Number>, usual: f64, power: i32| {
-                    let scales = [1.0, reading.tick.powi(power)].map(|it| own.map(|own| own * it));
+                    let scales =
+                        [1.0, reading.tick.powi(power)].map(|scale| own.map(|own| own * scale));
                     scales
                         .into_iter()
                         .flatten()
@@ -262,7 +272,7 @@ impl<'a> ByName<'a> {
             .unit(Role::JumpSpeed)
             .or(self.mapping.unit(Role::Gravity))
             .or(units.iter().copied().find(is_usual));
-        let shown = |it: Number| text::significant(it.value, 6);
+        let shown = |number: Number| text::significant(number.value, 6);
         let unit = unit.ok_or_else(|| ImportError::Implausible {
             speed: shown(speed),
             gravity: shown(gravity),
@@ -289,7 +299,7 @@ impl<'a> ByName<'a> {
         for (&role, &Found { number, named }) in &self.found {
             let unit = self.mapping.unit(role).unwrap_or(unit);
             let per = unit.seconds(tick);
-            let is_scale = named.path.last().is_some_and(|it| it.plain().contains("scale"));
+            let is_scale = named.path.last().is_some_and(|name| name.plain().contains("scale"));
             let (role, number, unit) = match role {
                 Role::Gravity
                 | Role::GravityScale
@@ -358,26 +368,26 @@ impl<'a> ByName<'a> {
 
     /// Names that sound related and drive nothing that was taken.
     pub fn left(&self, reading: &Reading) -> Vec<String> {
-        let used: Vec<_> = reading.taken.values().flat_map(|it| it.places()).collect();
+        let used: Vec<_> = reading.taken.values().flat_map(|taken| taken.places()).collect();
         let is_used = |named: &Named| {
             used.iter()
-                .any(|&it| self.names.name_at(self.program, it) == named.path.last().copied())
+                .any(|&place| self.names.name_at(self.program, place) == named.path.last().copied())
         };
-        let files: Vec<u32> = used.iter().map(|it| it.file).collect();
-        let is_related = |it: &&Named| {
-            it.is_declaration
-                && files.contains(&it.place.file)
-                && it.path.last().is_some_and(|it| {
-                    it.words().has("gravity jump coyote buffer fall")
-                        && !it.words().has("timer count")
+        let files: Vec<u32> = used.iter().map(|place| place.file).collect();
+        let is_related = |named: &&Named| {
+            named.is_declaration
+                && files.contains(&named.place.file)
+                && named.path.last().is_some_and(|name| {
+                    name.words().has("gravity jump coyote buffer fall")
+                        && !name.words().has("timer count")
                 })
         };
         let number = |named: &Named| {
             self.names
                 .value(self.program, &named.expr, 0)
-                .filter(|it| it.value != 0.0 && it.formula().leaves().len() == 1)
+                .filter(|number| number.value != 0.0 && number.formula().leaves().len() == 1)
         };
-        let left = self.names.all.iter().filter(is_related).filter(|it| !is_used(it));
+        let left = self.names.all.iter().filter(is_related).filter(|named| !is_used(named));
         left.filter_map(|named| Some(self.told(Found { number: number(named)?, named }))).collect()
     }
 }

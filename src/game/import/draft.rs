@@ -49,7 +49,7 @@ impl<'a> Draft<'a> {
         // A side effect that is out of range is left out, and does not stop the import.
         let is_checked =
             unit.is_empty() && matches!(knob.group, Group::Run | Group::Air | Group::Wall);
-        if let Some(value) = value.filter(|it| !is_checked || knob.limits.contains(it)) {
+        if let Some(value) = value.filter(|value| !is_checked || knob.limits.contains(value)) {
             self.put(knob, text::significant(value, DIGITS) + unit);
         }
     }

@@ -93,29 +93,31 @@ impl Layers<'_> {
             },
         )?;
         let draft = Draft::of(&reading);
-        let is_kept = |it: &&Setting| {
-            let is_never_read = it.knob.group == Group::Body
-                || [&knobs::TILE, &knobs::TOLERANCE, &knobs::RUN_SPEED].contains(&it.knob);
+        let is_kept = |setting: &&Setting| {
+            let is_never_read = setting.knob.group == Group::Body
+                || [&knobs::TILE, &knobs::TOLERANCE, &knobs::RUN_SPEED].contains(&setting.knob);
             is_never_read
                 || ["spring", "stomp", "bounce", "climb", "water", "swim"]
                     .iter()
-                    .any(|word| it.knob.name.starts_with(word))
+                    .any(|word| setting.knob.name.starts_with(word))
         };
         let kept: Vec<Setting> =
-            self.earlier.iter().flat_map(|it| it.settings()).filter(is_kept).cloned().collect();
+            self.earlier.iter().flat_map(|file| file.settings()).filter(is_kept).cloned().collect();
         // The reading has taken the engine already.
         let flags: Vec<Setting> =
-            self.flags.iter().filter(|it| it.knob != &knobs::ENGINE).cloned().collect();
+            self.flags.iter().filter(|flag| flag.knob != &knobs::ENGINE).cloned().collect();
         let mut found = draft.settings()?;
         // Sizes that the user chose win over those of the scenes.
-        found.retain(|it| {
-            it.knob == &knobs::RUN_SPEED
-                || it.knob == &knobs::CLIMB_SPEED
-                || kept.iter().all(|own| own.knob != it.knob)
+        found.retain(|setting| {
+            setting.knob == &knobs::RUN_SPEED
+                || setting.knob == &knobs::CLIMB_SPEED
+                || kept.iter().all(|own| own.knob != setting.knob)
         });
         let tuning = stack(&[self.preset, &kept, &found, &flags])?;
-        let file =
-            self.earlier.map_or_else(|| draft.file(), |it| Ok(it.clone()))?.with_tuning(&tuning)?;
+        let file = self
+            .earlier
+            .map_or_else(|| draft.file(), |file| Ok(file.clone()))?
+            .with_tuning(&tuning)?;
         let own = draft.tuning()?;
         let apex = reading.jump.map(|jump| jump.apex);
         let listing = listing::lines(&reading);

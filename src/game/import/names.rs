@@ -24,7 +24,7 @@ pub struct Named {
 
 impl Named {
     pub fn dotted(&self) -> String {
-        self.path.iter().map(|it| it.text()).collect::<Vec<_>>().join(".")
+        self.path.iter().map(|part| part.text()).collect::<Vec<_>>().join(".")
     }
 }
 
@@ -63,8 +63,8 @@ impl Names {
         let is_vector = |callee: &Expr| {
             callee
                 .path()
-                .and_then(|mut it| it.pop())
-                .is_some_and(|it| it.plain().starts_with("vec"))
+                .and_then(|mut parts| parts.pop())
+                .is_some_and(|name| name.plain().starts_with("vec"))
         };
         match expr {
             Expr::Table(..) | Expr::Class(_) | Expr::Function(_) => {
@@ -133,7 +133,7 @@ impl Names {
                 self.add(vec![variable.name], place, value, variable.is("const"), is_top);
             }
             Expr::Assign(None, two)
-                if let Some(target) = two[0].path().filter(|it| !it.is_empty()) =>
+                if let Some(target) = two[0].path().filter(|path| !path.is_empty()) =>
             {
                 self.add(target, place, &two[1], false, is_top);
             }
@@ -158,16 +158,18 @@ impl Names {
                         .getter
                         .iter()
                         .chain(&member.setter)
-                        .for_each(|it| self.walk(&it.body, &[], *place, false, None));
+                        .for_each(|accessor| self.walk(&accessor.body, &[], *place, false, None));
                 }
             }
             Expr::Function(_) => {
-                expr.children().into_iter().for_each(|it| self.walk(it, &[], place, false, None));
+                expr.children()
+                    .into_iter()
+                    .for_each(|child| self.walk(child, &[], place, false, None));
             }
             _ => expr
                 .children()
                 .into_iter()
-                .for_each(|it| self.walk(it, path, place, is_top, within)),
+                .for_each(|child| self.walk(child, path, place, is_top, within)),
         }
     }
 
@@ -179,19 +181,19 @@ impl Names {
     /// The variable that a literal is the whole value of.
     pub fn name_at(&self, program: &Program, place: Place) -> Option<Name> {
         let own = || {
-            let path = &self.all[self.literals.get(&place)?.1.filter(|it| it.1)?.0].path;
+            let path = &self.all[self.literals.get(&place)?.1.filter(|owner| owner.1)?.0].path;
             match path[..] {
                 [.., owner, axis] if axis.text().len() == 1 => Some(owner.dot(axis)),
                 _ => path.last().copied(),
             }
         };
-        program.saved.borrow().get(&place).map(|it| it.key).or_else(own)
+        program.saved.borrow().get(&place).map(|saved| saved.key).or_else(own)
     }
 
     /// What `apply` and the listing need to know of a literal that ran.
     pub fn literal(&self, program: &Program, place: Place, value: f64) -> Option<Literal> {
         let (source, name) = (program.source(place)?, self.name_at(program, place));
-        let saved = program.saved.borrow().get(&place).map(|it| (it.length, None));
+        let saved = program.saved.borrow().get(&place).map(|saved| (saved.length, None));
         let (length, within) = saved.or_else(|| self.literals.get(&place).copied())?;
         let named = within.map(|(index, _)| &self.all[index]);
         let is_rival = |own: &Named, other: &Named| {
@@ -200,16 +202,17 @@ impl Names {
                 && other.place.file == own.place.file
                 && other.place != own.place
         };
-        let rival = named
-            .filter(|it| it.is_constant && it.is_declaration)
-            .and_then(|own| self.all.iter().find(|it| it.is_declaration && is_rival(own, it)));
+        let rival =
+            named.filter(|named| named.is_constant && named.is_declaration).and_then(|own| {
+                self.all.iter().find(|other| other.is_declaration && is_rival(own, other))
+            });
         let is_unit = |name: Name| {
             name.words().has("tile size pixel pixels ppm unit units meter metre fps cell grid")
                 && !name.words().has("jump gravity height speed")
                 || name.words().only("mult")
         };
         let is_setting = extension(&source.path) == "godot"
-            || source.path.iter().any(|it| it == "ProjectSettings");
+            || source.path.iter().any(|part| part == "ProjectSettings");
         let is_rate = is_setting && name.is_none_or(|name| !name.words().has("gravity"));
         let lock = match (named, rival) {
             (_, Some(rival)) => Some(Lock::Rival(program.shown(rival.place))),
@@ -231,12 +234,12 @@ impl Names {
         let mut found: Vec<_> = self
             .all
             .iter()
-            .filter_map(|it| role_called(&it.path).map(|(role, rank)| (role, rank, it)))
+            .filter_map(|named| role_called(&named.path).map(|(role, rank)| (role, rank, named)))
             .collect();
-        found.retain(|(role, _, it)| {
-            *role >= Role::AirSpeed || !it.path.iter().any(|part| part.words().is_elsewhere())
+        found.retain(|(role, _, named)| {
+            *role >= Role::AirSpeed || !named.path.iter().any(|part| part.words().is_elsewhere())
         });
-        found.sort_by_key(|&(role, rank, it)| (role, rank, !it.is_declaration));
+        found.sort_by_key(|&(role, rank, named)| (role, rank, !named.is_declaration));
         found
     }
 

@@ -57,11 +57,11 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
     let player = project.player(request.player)?;
     let is_level = |path: &Path| {
         !is_script(path)
-            && project.levels().iter().any(|it| Some(it) == path.canonicalize().ok().as_ref())
+            && project.levels().iter().any(|level| Some(level) == path.canonicalize().ok().as_ref())
     };
     let copies = Copies::of(project, &player, request.player.is_some_and(is_level));
     let mut scripts = player.scripts.clone();
-    scripts.retain(|it| !is_ours(it));
+    scripts.retain(|script| !is_ours(script));
     let cast = Cast { scripts, placed: copies.usual().or(player.placed.clone()) };
     let (program, mut names) = (Program::new(project), Names::default());
     let mut reading = Reading {
@@ -71,21 +71,23 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
         notes: project.notes.clone(),
         ..Reading::default()
     };
-    let text = cast.scripts.first().and_then(|it| project.source(it).ok());
-    let profile = |name: &str| presets::ENGINES.iter().map(|it| it.name).find(|it| *it == name);
-    let mark = text.as_ref().and_then(|it| header::mark(&it.text));
+    let text = cast.scripts.first().and_then(|script| project.source(script).ok());
+    let profile =
+        |name: &str| presets::ENGINES.iter().map(|profile| profile.name).find(|own| *own == name);
+    let mark = text.as_ref().and_then(|source| header::mark(&source.text));
     let exported_for = mark.and_then(|mark| profile(mark.target));
     reading.engine = request.engine.or(exported_for).or(profile(project.engine.name));
     reading.is_export =
         exported_for.is_some() && mark.is_some_and(|mark| mark.kind == Some("constants"));
-    let header = text.filter(|_| exported_for.is_some()).map(|it| header::read(&it.text));
+    let header = text.filter(|_| exported_for.is_some()).map(|source| header::read(&source.text));
     parse_likely(&program, &cast, request, reading.is_export);
     names.update(&program);
     let named_rate = ByName::new(&program, &names, &cast, &Mapping::default())?.rate();
-    let mapped_rate =
-        ByName::new(&program, &names, &cast, request.mapping).ok().and_then(|it| it.rate());
+    let mapped_rate = ByName::new(&program, &names, &cast, request.mapping)
+        .ok()
+        .and_then(|by_name| by_name.rate());
     let is_mapped =
-        [Role::Tick, Role::Step].iter().any(|it| request.mapping.choices.contains_key(it));
+        [Role::Tick, Role::Step].iter().any(|role| request.mapping.choices.contains_key(role));
     choose_rate(
         &program,
         &cast,
@@ -107,7 +109,9 @@ fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError
         )
     };
     // Where a game runs from its entry file, its player is whatever jumps.
-    if project.settings.tick_rate.is_some() || !measured.as_ref().is_some_and(|it| it.is_whole) {
+    if project.settings.tick_rate.is_some()
+        || !measured.as_ref().is_some_and(|measured| measured.is_whole)
+    {
         let doubt = |reason| Doubt::new(DoubtCode::WhichPlayer, "", Aspect::EVERY_MOVE, reason);
         reading.doubts.splice(..0, project.say_player(&player).map(doubt));
     }
@@ -177,7 +181,7 @@ fn not_run(program: &Program, reading: &Reading) -> Doubt {
 /// The player's scripts, those that the user named, and those that are named for constants.
 fn parse_likely(program: &Program, cast: &Cast, request: Request, is_alone: bool) {
     let project = program.project;
-    let named = request.files.iter().filter_map(|it| it.canonicalize().ok());
+    let named = request.files.iter().filter_map(|file| file.canonicalize().ok());
     let has_editor = project.settings.gravity.is_some();
     let is_whole =
         !is_alone && !has_editor && (request.player.is_none() || project.settings.entry.is_some());
@@ -218,19 +222,19 @@ fn choose_rate(
     let setting = program.project.settings.tick_rate.as_ref();
     let saved = setting
         .filter(|_| program.project.settings.fields.iter().next().is_some())
-        .map(|it| Number::leaf(Leaf::Engine(name!("the project's settings")), it.value));
+        .map(|setting| Number::leaf(Leaf::Engine(name!("the project's settings")), setting.value));
     let has_physics = engines::stand_in(program.project, cast).clock == Clock::OwnPhysics;
     let stated = named
         .filter(|_| is_mapped || reading.is_export || setting.is_none() && !has_physics)
         .or(saved);
-    stated.into_iter().for_each(|it| reading.take(Role::Tick, it, TimeUnit::Seconds));
+    stated.into_iter().for_each(|rate| reading.take(Role::Tick, rate, TimeUnit::Seconds));
     let profile = presets::ENGINES
         .iter()
-        .find(|it| Some(it.name) == reading.engine)
-        .and_then(|it| it.tuning().ok());
+        .find(|profile| Some(profile.name) == reading.engine)
+        .and_then(|profile| profile.tuning().ok());
     reading.tick = request
         .tick
-        .or(stated.map(|it| it.value))
+        .or(stated.map(|rate| rate.value))
         .unwrap_or(profile.unwrap_or_default().game.tick.0);
 }
 
@@ -244,19 +248,25 @@ fn add_names(
 ) -> Result<(), ImportError> {
     let mut named = Reading { tick: reading.tick, ..Reading::default() };
     named.take(Role::JumpSpeed, measured.rise[1], reading.unit());
-    if mapping.choices.iter().any(|(role, it)| *role <= Role::ApexTime && !it.path.is_empty()) {
-        by_name.read(&mut named, Some(measured.rise.map(|it| it.value)))?;
+    if mapping
+        .choices
+        .iter()
+        .any(|(role, choice)| *role <= Role::ApexTime && !choice.path.is_empty())
+    {
+        by_name.read(&mut named, Some(measured.rise.map(|number| number.value)))?;
     } else {
         by_name.read_rest(&mut named, measured.rise);
     }
-    for role in mapping.choices.keys().flat_map(|it| it.gives()).filter(|&it| it != Role::Tick) {
+    for role in
+        mapping.choices.keys().flat_map(|role| role.gives()).filter(|&role| role != Role::Tick)
+    {
         match named.taken.get(&role) {
             Some(taken) => _ = reading.taken.insert(role, taken.clone()),
             None if role > Role::JumpSpeed => _ = reading.taken.remove(&role),
             None => {}
         }
     }
-    let used: Vec<_> = reading.taken.values().flat_map(|it| it.places()).collect();
+    let used: Vec<_> = reading.taken.values().flat_map(|taken| taken.places()).collect();
     let mut guessed = Vec::new();
     for (role, taken) in named.taken {
         let is_unseen = match role {
@@ -272,7 +282,7 @@ fn add_names(
         };
         if is_unseen
             && !reading.taken.contains_key(&role)
-            && (role == Role::Tile || taken.places().iter().all(|it| !used.contains(it)))
+            && (role == Role::Tile || taken.places().iter().all(|place| !used.contains(place)))
         {
             if !is_ours {
                 reading.guessed.insert(role);
@@ -346,7 +356,9 @@ fn add_doubts(program: &Program, cast: &Cast, reading: &mut Reading) {
     reading.doubts.extend(guess_doubts(reading));
     let matters = |place: &&Place| {
         reading.taken.values().flat_map(Taken::places).any(|used| used.file == place.file)
-            || program.source(**place).is_some_and(|it| cast.scripts.first() == Some(&it.path))
+            || program
+                .source(**place)
+                .is_some_and(|source| cast.scripts.first() == Some(&source.path))
     };
     let faults: Vec<_> = program.faults.borrow().iter().filter(matters).copied().collect();
     for fault in faults {

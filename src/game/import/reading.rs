@@ -119,7 +119,7 @@ impl Literal {
     }
 
     pub fn label(&self) -> String {
-        text::printable(self.name.map_or(self.span.text(), |it| it.text()))
+        text::printable(self.name.map_or(self.span.text(), |name| name.text()))
     }
 }
 
@@ -229,11 +229,11 @@ impl Reading {
 
     /// What the script's speeds are counted in.
     pub fn unit(&self) -> TimeUnit {
-        self.taken.get(&Role::JumpSpeed).map_or(TimeUnit::Seconds, |it| it.unit)
+        self.taken.get(&Role::JumpSpeed).map_or(TimeUnit::Seconds, |taken| taken.unit)
     }
 
     pub fn see(&mut self, convention: Edit) {
-        self.conventions.retain(|it| it.knob != convention.knob);
+        self.conventions.retain(|seen| seen.knob != convention.knob);
         self.conventions.push(convention);
     }
 
@@ -243,8 +243,12 @@ impl Reading {
 
     /// Whether a value has numbers of its own and none of another role's.
     pub fn is_independent(&self, own: &Taken, other: Role) -> bool {
-        let theirs = self.taken.get(&other).map(|it| it.formula.leaves()).unwrap_or_default();
+        let theirs = self.taken.get(&other).map(|taken| taken.formula.leaves()).unwrap_or_default();
         !own.places().is_empty()
-            && own.formula.leaves().iter().all(|it| it.0 == Leaf::Step || !theirs.contains(it))
+            && own
+                .formula
+                .leaves()
+                .iter()
+                .all(|leaf| leaf.0 == Leaf::Step || !theirs.contains(leaf))
     }
 }

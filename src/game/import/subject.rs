@@ -18,19 +18,19 @@ pub struct Subject {
 
 impl Subject {
     pub fn open(paths: &[PathBuf], mapping: &Mapping) -> Result<Self, ImportError> {
-        let files: Vec<&PathBuf> = paths.iter().filter(|it| !it.is_dir()).collect();
-        files.iter().try_for_each(|it| Source::read(it).map(drop))?;
+        let files: Vec<&PathBuf> = paths.iter().filter(|path| !path.is_dir()).collect();
+        files.iter().try_for_each(|file| Source::read(file).map(drop))?;
         let scripts: Vec<PathBuf> =
-            files.iter().filter(|it| is_script(it)).map(|&it| it.clone()).collect();
+            files.iter().filter(|file| is_script(file)).map(|&file| file.clone()).collect();
         let scene = files
             .iter()
             .copied()
-            .find(|it| matches!(extension(it).as_str(), "tscn" | "prefab" | "unity"));
-        let first = paths.iter().find(|it| it.is_dir()).or(scripts.first()).or(paths.first());
+            .find(|file| matches!(extension(file).as_str(), "tscn" | "prefab" | "unity"));
+        let first = paths.iter().find(|path| path.is_dir()).or(scripts.first()).or(paths.first());
         let project = engines::open(first.unwrap_or(&PathBuf::from(".")))?;
         let own = || {
-            project.player(None).ok().and_then(|it| it.script).and_then(|own| {
-                scripts.iter().find(|it| it.canonicalize().is_ok_and(|it| it == own))
+            project.player(None).ok().and_then(|player| player.script).and_then(|own| {
+                scripts.iter().find(|script| script.canonicalize().is_ok_and(|whole| whole == own))
             })
         };
         let script = if scripts.len() > 1 { own().or(scripts.first()) } else { scripts.first() };

@@ -16,7 +16,7 @@ const OFF: &str =
 
 fn files(path: &Path) -> Vec<PathBuf> {
     let entries =
-        fs::read_dir(path).map(|all| all.flat_map(|it| files(&it.unwrap().path())).collect());
+        fs::read_dir(path).map(|all| all.flat_map(|entry| files(&entry.unwrap().path())).collect());
     entries.unwrap_or_else(|_| vec![path.to_owned()])
 }
 
@@ -82,11 +82,11 @@ fn every_sample_imports_as_its_first_line_says() {
                 || knobs.contains(&off[..=off.find('=').unwrap()])
         };
         let flags: Vec<&str> =
-            OFF.split(' ').filter(|it| !is_replaced(it)).chain(knobs.split(' ')).collect();
+            OFF.split(' ').filter(|flag| !is_replaced(flag)).chain(knobs.split(' ')).collect();
         let plain = flags
             .iter()
             .copied()
-            .filter(|it| !it.starts_with("engine"))
+            .filter(|flag| !flag.starts_with("engine"))
             .collect::<Vec<_>>()
             .join(" ");
         let expected =
@@ -161,7 +161,7 @@ fn our_own_exports_import_back() {
             let (name, text) = exported(&tuning, target, kind);
             faults.extend(
                 difference(&tuning, &name, &text)
-                    .map(|it| format!("{} {target} {kind}: {it}", preset.name)),
+                    .map(|fault| format!("{} {target} {kind}: {fault}", preset.name)),
             );
         }
     }
@@ -175,13 +175,14 @@ fn our_godot_controllers_without_their_comments_run_as_the_tuning_that_made_them
         [("starter", "godot4"), ("double-jump", "godot3"), ("tarodev", "godot4")]
     {
         let mut tuning =
-            presets::FEEL.iter().find(|it| it.name == preset).unwrap().tuning().unwrap();
+            presets::FEEL.iter().find(|own| own.name == preset).unwrap().tuning().unwrap();
         tuning = tuning.retiled(crate::base::units::TileSize(16.0));
         let (name, text) = exported(&tuning, target.parse().unwrap(), Kind::Controller);
-        let bare: Vec<&str> = text.lines().filter(|it| !it.trim_start().starts_with('#')).collect();
+        let bare: Vec<&str> =
+            text.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
         faults.extend(
             difference(&tuning, &name, &bare.join("\n"))
-                .map(|it| format!("{preset} {target}: {it}")),
+                .map(|fault| format!("{preset} {target}: {fault}")),
         );
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

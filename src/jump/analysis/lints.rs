@@ -12,26 +12,40 @@ type Lint = fn(&Measured) -> Option<Finding>;
 
 /// Most urgent first.
 const LINTS: &[Lint] = &[
-    |m| lost_tick(m, m.coyote(), &knobs::COYOTE, &codes::COYOTE_LOSES_TICK),
-    |m| lost_tick(m, m.buffer(), &knobs::BUFFER, &codes::BUFFER_LOSES_TICK),
-    |m| lost_tick(m, m.wall_coyote(), &knobs::WALL_COYOTE, &codes::WALL_COYOTE_LOSES_TICK),
+    |measured| lost_tick(measured, measured.coyote(), &knobs::COYOTE, &codes::COYOTE_LOSES_TICK),
+    |measured| lost_tick(measured, measured.buffer(), &knobs::BUFFER, &codes::BUFFER_LOSES_TICK),
+    |measured| {
+        lost_tick(
+            measured,
+            measured.wall_coyote(),
+            &knobs::WALL_COYOTE,
+            &codes::WALL_COYOTE_LOSES_TICK,
+        )
+    },
     apex_error,
     tunnelling,
     tap_ratio,
     tap_ratio_missed,
-    |m| unusual(m, &knobs::APEX_TIME, &codes::APEX_TIME_RANGE, ["twitchy", "floaty"]),
-    |m| unusual(m, &knobs::FALL_MULT, &codes::FALL_MULT_RANGE, ["like a balloon", "like a brick"]),
-    |m| {
+    |measured| unusual(measured, &knobs::APEX_TIME, &codes::APEX_TIME_RANGE, ["twitchy", "floaty"]),
+    |measured| {
         unusual(
-            m,
+            measured,
+            &knobs::FALL_MULT,
+            &codes::FALL_MULT_RANGE,
+            ["like a balloon", "like a brick"],
+        )
+    },
+    |measured| {
+        unusual(
+            measured,
             &knobs::COYOTE,
             &codes::COYOTE_RANGE,
             ["unforgiving at ledges", "like jumping on air"],
         )
     },
-    |m| {
+    |measured| {
         unusual(
-            m,
+            measured,
             &knobs::BUFFER,
             &codes::BUFFER_RANGE,
             ["as if presses are lost", "as if it jumps by itself"],
@@ -85,12 +99,12 @@ fn solve_exactly(finding: Finding) -> Finding {
     finding.with_fix("solve exactly", [Edit { knob: &knobs::EXACT, value: Value::ON }])
 }
 
-fn no_jump(m: &Measured) -> Option<Finding> {
-    let jump = &m.params.jump;
-    if m.full.apex <= Pixels::ZERO {
+fn no_jump(measured: &Measured) -> Option<Finding> {
+    let jump = &measured.params.jump;
+    if measured.full.apex <= Pixels::ZERO {
         let message = format!(
             "the jump never leaves the ground: one tick of gravity takes {}, and the launch is only {}",
-            Measure::Speed.show((jump.rise_gravity * m.params.dt).0),
+            Measure::Speed.show((jump.rise_gravity * measured.params.dt).0),
             Measure::Speed.show(jump.speed.0),
         );
         return Some(solve_exactly(Finding::new(
@@ -103,22 +117,23 @@ fn no_jump(m: &Measured) -> Option<Finding> {
         "the jump is still in the air after 30 s: is a gravity of {} meant per tick?",
         Measure::Acceleration.show(jump.rise_gravity.0)
     );
-    m.full
+    measured
+        .full
         .landing_speed
         .is_none()
         .then(|| Finding::new(&codes::NEVER_LANDS, Severity::Error, message))
 }
 
 fn lost_tick(
-    m: &Measured,
+    measured: &Measured,
     window: Window,
     knob: &'static Knob,
     code: &'static Code,
 ) -> Option<Finding> {
-    if window.accepted == window.promised || !(knob.applies)(&m.tuning) {
+    if window.accepted == window.promised || !(knob.applies)(&measured.tuning) {
         return None;
     }
-    let timer = match (m.tuning.grace.timer, m.tuning.grace.timer_order) {
+    let timer = match (measured.tuning.grace.timer, measured.tuning.grace.timer_order) {
         (_, TimerOrder::TestFirst) => "a timer tested before it counts",
         (TimerStyle::Counter, _) => "a counter reduced before its test",
         (TimerStyle::Float32, _) => "a 32-bit float timer",
@@ -136,11 +151,11 @@ fn lost_tick(
     Some(finding.with_fix("use stamps", [Edit::word(&knobs::TIMER, "stamp")]))
 }
 
-fn why_the_apex_moves(m: &Measured) -> &'static str {
-    match m.params.integrator {
-        _ if m.params.jump.thrust.is_some() => "the thrust adds to it",
-        _ if m.params.jump.drag.is_some() => "drag slows the rise",
-        _ if matches!(m.params.release.model, Release::Sustain(_)) => {
+fn why_the_apex_moves(measured: &Measured) -> &'static str {
+    match measured.params.integrator {
+        _ if measured.params.jump.thrust.is_some() => "the thrust adds to it",
+        _ if measured.params.jump.drag.is_some() => "drag slows the rise",
+        _ if matches!(measured.params.release.model, Release::Sustain(_)) => {
             "the sustain lasts whole ticks"
         }
         Integrator::Euler => "gravity comes before the move",
@@ -150,79 +165,84 @@ fn why_the_apex_moves(m: &Measured) -> &'static str {
     }
 }
 
-fn apex_error(m: &Measured) -> Option<Finding> {
-    let target = m.targets().filter(|_| m.apex_error().abs() > APEX_TOLERANCE)?.height;
+fn apex_error(measured: &Measured) -> Option<Finding> {
+    let target =
+        measured.targets().filter(|_| measured.apex_error().abs() > APEX_TOLERANCE)?.height;
     let message = format!(
         "apex: reaches {} of {} tiles ({}); {}",
-        significant(m.tiles(m.full.apex).0, 3),
+        significant(measured.tiles(measured.full.apex).0, 3),
         significant(target.0, 3),
-        signed_percent(m.apex_error()),
-        why_the_apex_moves(m),
+        signed_percent(measured.apex_error()),
+        why_the_apex_moves(measured),
     );
     Some(solve_exactly(
         Finding::new(&codes::APEX_ERROR, Severity::Warning, message).about(&knobs::HEIGHT),
     ))
 }
 
-fn formula_differs(m: &Measured) -> Option<Finding> {
-    let plain =
-        m.params.jump.hang.is_none() && !matches!(m.params.release.model, Release::Sustain(_));
-    (m.targets().is_none() && plain && m.apex_error().abs() > APEX_TOLERANCE).then(|| {
-        let message = format!(
-            "apex: reaches {} px, not the {} of v²/2g ({}); {}",
-            significant(m.full.apex.0, 4),
-            significant(m.formula_apex().0, 4),
-            signed_percent(m.apex_error()),
-            why_the_apex_moves(m),
-        );
-        Finding::new(&codes::FORMULA_DIFFERS, Severity::Note, message)
-    })
+fn formula_differs(measured: &Measured) -> Option<Finding> {
+    let plain = measured.params.jump.hang.is_none()
+        && !matches!(measured.params.release.model, Release::Sustain(_));
+    (measured.targets().is_none() && plain && measured.apex_error().abs() > APEX_TOLERANCE).then(
+        || {
+            let message = format!(
+                "apex: reaches {} px, not the {} of v²/2g ({}); {}",
+                significant(measured.full.apex.0, 4),
+                significant(measured.formula_apex().0, 4),
+                signed_percent(measured.apex_error()),
+                why_the_apex_moves(measured),
+            );
+            Finding::new(&codes::FORMULA_DIFFERS, Severity::Note, message)
+        },
+    )
 }
 
 /// The safe fall speed, the drop that reaches it, and the cap that stays under it.
-fn unsafe_drop(m: &Measured, limit: Pixels, finding: impl Fn(String) -> Finding) -> Finding {
-    let speed: Speed = limit / m.params.dt;
-    let drop = speed * (speed / m.params.jump.fall_gravity) / 2.0;
-    let drop = format!("{} tiles ({} px)", significant(m.tiles(drop).0, 3), significant(drop.0, 4));
-    let cap = (speed / m.params.tile).0 / m.params.jump.fast_fall;
+fn unsafe_drop(measured: &Measured, limit: Pixels, finding: impl Fn(String) -> Finding) -> Finding {
+    let speed: Speed = limit / measured.params.dt;
+    let drop = speed * (speed / measured.params.jump.fall_gravity) / 2.0;
+    let drop =
+        format!("{} tiles ({} px)", significant(measured.tiles(drop).0, 3), significant(drop.0, 4));
+    let cap = (speed / measured.params.tile).0 / measured.params.jump.fast_fall;
     let cap = if cap >= 1.0 { (cap + 1e-9).floor() } else { cap };
     let summary = format!("cap at {}", Measure::TilesPerSecond.show(cap));
     finding(drop).about(&knobs::MAX_FALL).with_fix(summary, [Edit::number(&knobs::MAX_FALL, cap)])
 }
 
-fn safe_limit(m: &Measured) -> String {
-    match m.tuning.game.collision {
+fn safe_limit(measured: &Measured) -> String {
+    match measured.tuning.game.collision {
         Collision::Bias => {
-            format!("the tile bias of {} px", significant(m.tuning.game.tile_bias.0, 3))
+            format!("the tile bias of {} px", significant(measured.tuning.game.tile_bias.0, 3))
         }
         _ => "half a tile".to_owned(),
     }
 }
 
-fn tunnelling(m: &Measured) -> Option<Finding> {
-    let fast = if m.params.jump.max_fall.is_some() { m.params.jump.fast_fall } else { 1.0 };
-    let (fall, limit) = (m.fall_per_tick() * fast, m.safe_fall_per_tick()?);
+fn tunnelling(measured: &Measured) -> Option<Finding> {
+    let fast =
+        if measured.params.jump.max_fall.is_some() { measured.params.jump.fast_fall } else { 1.0 };
+    let (fall, limit) = (measured.fall_per_tick() * fast, measured.safe_fall_per_tick()?);
     let how = if fast > 1.0 { " with down held" } else { "" };
     (fall > limit * (1.0 + 1e-12)).then(|| {
-        unsafe_drop(m, limit, |drop| {
+        unsafe_drop(measured, limit, |drop| {
             let message = format!(
                 "tunnelling: falls {} tiles ({} px) a tick{how}; over {} can miss a floor, from a drop of {drop}",
-                number(m.tiles(fall).0, 3),
+                number(measured.tiles(fall).0, 3),
                 significant(fall.0, 3),
-                safe_limit(m),
+                safe_limit(measured),
             );
             Finding::new(&codes::TUNNELLING, Severity::Warning, message)
         })
     })
 }
 
-fn uncapped_fall(m: &Measured) -> Option<Finding> {
-    let limit = m.safe_fall_per_tick()?;
-    (m.params.jump.max_fall.is_none() && tunnelling(m).is_none()).then(|| {
-        unsafe_drop(m, limit, |drop| {
+fn uncapped_fall(measured: &Measured) -> Option<Finding> {
+    let limit = measured.safe_fall_per_tick()?;
+    (measured.params.jump.max_fall.is_none() && tunnelling(measured).is_none()).then(|| {
+        unsafe_drop(measured, limit, |drop| {
             let message = format!(
                 "no fall cap: after a drop of {drop} it falls over {} a tick",
-                safe_limit(m)
+                safe_limit(measured)
             );
             Finding::new(&codes::UNCAPPED_FALL, Severity::Note, message)
         })
@@ -230,8 +250,8 @@ fn uncapped_fall(m: &Measured) -> Option<Finding> {
 }
 
 /// The tap ratio nearest `wanted` that the release can give, in whole percent.
-fn reachable_tap(m: &Measured, wanted: f64) -> Edit {
-    let asked = m.tuning.edited(&[Edit::number(&knobs::TAP_RATIO, wanted)]);
+fn reachable_tap(measured: &Measured, wanted: f64) -> Edit {
+    let asked = measured.tuning.edited(&[Edit::number(&knobs::TAP_RATIO, wanted)]);
     let given = asked.map_or(wanted, |tuning| Measured::of(&tuning).tap_ratio());
     Edit::number(&knobs::TAP_RATIO, (given * 100.0).round() / 100.0)
 }
@@ -240,9 +260,9 @@ fn with_tap_fix(finding: Finding, edit: Edit) -> Finding {
     finding.with_fix(format!("tap to {}", edit.knob.show(edit.value)), [edit])
 }
 
-fn tap_ratio(m: &Measured) -> Option<Finding> {
-    let (ratio, usual) = (m.tap_ratio(), knobs::TAP_RATIO.usual.as_ref()?);
-    if usual.contains(&ratio) || m.params.release.model == Release::None {
+fn tap_ratio(measured: &Measured) -> Option<Finding> {
+    let (ratio, usual) = (measured.tap_ratio(), knobs::TAP_RATIO.usual.as_ref()?);
+    if usual.contains(&ratio) || measured.params.release.model == Release::None {
         return None;
     }
     let feel =
@@ -255,31 +275,31 @@ fn tap_ratio(m: &Measured) -> Option<Finding> {
     );
     let finding =
         Finding::new(&codes::TAP_RATIO, Severity::Warning, message).about(&knobs::RELEASE);
-    Some(with_tap_fix(finding, reachable_tap(m, 0.3)))
+    Some(with_tap_fix(finding, reachable_tap(measured, 0.3)))
 }
 
-fn tap_ratio_missed(m: &Measured) -> Option<Finding> {
-    let wanted = m.tuning.tap.tap_ratio;
-    (wanted > 0.0 && (m.tap_ratio() - wanted).abs() > 0.01).then(|| {
+fn tap_ratio_missed(measured: &Measured) -> Option<Finding> {
+    let wanted = measured.tuning.tap.tap_ratio;
+    (wanted > 0.0 && (measured.tap_ratio() - wanted).abs() > 0.01).then(|| {
         let message = format!(
             "tap: asked for {} of the full jump; the nearest that release {} gives is {}",
             Measure::Share.show(wanted),
-            m.tuning.tap.release,
-            Measure::Share.show(m.tap_ratio()),
+            measured.tuning.tap.release,
+            Measure::Share.show(measured.tap_ratio()),
         );
         let finding = Finding::new(&codes::TAP_RATIO_MISSED, Severity::Warning, message);
-        with_tap_fix(finding.about(&knobs::TAP_RATIO), reachable_tap(m, wanted))
+        with_tap_fix(finding.about(&knobs::TAP_RATIO), reachable_tap(measured, wanted))
     })
 }
 
 /// A knob outside its usual range. `feels` is how it feels below the range and above it.
 fn unusual(
-    m: &Measured,
+    measured: &Measured,
     knob: &'static Knob,
     code: &'static Code,
     feels: [&str; 2],
 ) -> Option<Finding> {
-    let (value, usual) = (knob.get(&m.tuning).number()?, knob.usual.as_ref()?);
+    let (value, usual) = (knob.get(&measured.tuning).number()?, knob.usual.as_ref()?);
     let nearest = value.clamp(*usual.start(), *usual.end());
     if Value::Number(nearest).is_like(Value::Number(value)) {
         return None;
@@ -297,8 +317,8 @@ fn unusual(
     Some(finding.with_fix(format!("set {}", show(nearest)), [Edit::number(knob, nearest)]))
 }
 
-fn knife_edge(m: &Measured) -> Option<Finding> {
-    let [sooner, later] = m.airtimes_by_float_error();
+fn knife_edge(measured: &Measured) -> Option<Finding> {
+    let [sooner, later] = measured.airtimes_by_float_error();
     (sooner != later).then(|| {
         let message = format!(
             "knife edge: the last digit of gravity decides whether it lands on tick {} or {}",

@@ -25,24 +25,25 @@ fn gain(params: &Params) -> Option<(Pixels, Ticks)> {
     (end.y > start.y).then_some((end.y - start.y, end.tick))
 }
 
-pub(super) fn lint(m: &Measured) -> Option<Finding> {
-    let (height, ticks) = gain(&m.params)?;
+pub(super) fn lint(measured: &Measured) -> Option<Finding> {
+    let (height, ticks) = gain(&measured.params)?;
     let climbs = |lock: u32| {
-        let mut params = m.params;
+        let mut params = measured.params;
         params.wall.lock = Ticks(lock);
         gain(&params).is_some()
     };
-    let locks: Vec<u32> = (m.params.wall.lock.0..m.params.tick.ticks_in(LONGEST_KICK).0).collect();
+    let locks: Vec<u32> =
+        (measured.params.wall.lock.0..measured.params.tick.ticks_in(LONGEST_KICK).0).collect();
     let enough = locks.get(locks.partition_point(|&lock| climbs(lock))).map(|&lock| Ticks(lock));
     let message = format!(
         "wall: one wall can be climbed for ever; a kick is back at it in {ticks}, {} tiles ({} px) higher",
-        significant(m.tiles(height).0, 3),
+        significant(measured.tiles(height).0, 3),
         significant(height.0, 3),
     );
     let finding =
         Finding::new(&tuning_codes::WALL_CLIMB, Severity::Note, message).about(&knobs::WALL_LOCK);
     let Some(lock) = enough else { return Some(finding) };
-    let seconds = significant(m.seconds(lock).0, 4).parse().ok()?;
+    let seconds = significant(measured.seconds(lock).0, 4).parse().ok()?;
     let summary = format!("a lock of {lock}, {}, stops it", Measure::Seconds.show(seconds));
     Some(finding.with_fix(summary, [Edit::number(&knobs::WALL_LOCK, seconds)]))
 }

@@ -83,10 +83,12 @@ impl TuningFile {
             settings.push(setting);
         }
         if lists_every_knob(&settings) {
-            let is_default = |it: &Setting| {
-                let alone = stack(&[std::slice::from_ref(it)]);
-                let has_unit = matches!(it.given, Given::Amount(..));
-                !has_unit && alone.is_ok_and(|t| it.knob.get(&t) == it.knob.get(&Tuning::default()))
+            let is_default = |setting: &Setting| {
+                let alone = stack(&[std::slice::from_ref(setting)]);
+                let has_unit = matches!(setting.given, Given::Amount(..));
+                !has_unit
+                    && alone
+                        .is_ok_and(|t| setting.knob.get(&t) == setting.knob.get(&Tuning::default()))
             };
             settings.iter_mut().for_each(|setting| setting.is_default = is_default(setting));
         }
@@ -113,7 +115,11 @@ impl TuningFile {
 
     /// The knobs that a file which lists every knob leaves at their defaults. They are not stated.
     pub fn listed_defaults(&self) -> Vec<&'static Knob> {
-        self.settings.iter().filter(|it| it.is_default).map(|it| it.knob).collect()
+        self.settings
+            .iter()
+            .filter(|setting| setting.is_default)
+            .map(|setting| setting.knob)
+            .collect()
     }
 
     /// What the file alone gives, over the defaults.

@@ -129,7 +129,8 @@ pub fn dropped(source: &[Setting]) -> Vec<String> {
     let notice = |setting: &Setting| {
         let rivals: &[&Knob] = if FALL.contains(&setting.knob) { &FALL } else { &BASIS };
         let is_kept = |other: &&Setting| rivals.contains(&other.knob) && tuning.states(other.knob);
-        let kept: Vec<String> = source.iter().filter(is_kept).map(|it| it.knob.label()).collect();
+        let kept: Vec<String> =
+            source.iter().filter(is_kept).map(|setting| setting.knob.label()).collect();
         let is_lost = rivals.contains(&setting.knob) && !setting.knob.is_stored(&tuning);
         (is_lost && !kept.is_empty()).then(|| {
             let (now, kept) = (setting.knob.show(setting.knob.get(&tuning)), kept.join(" and "));

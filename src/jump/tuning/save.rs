@@ -139,7 +139,8 @@ fn take_heading(document: &mut DocumentMut) -> String {
 fn remove(table: &mut dyn TableLike, key: &str, knob: &Knob) -> String {
     let above = as_text(table.key(key).and_then(|key| key.leaf_decor().prefix())).to_owned();
     let Some(Item::Value(value)) = table.remove(key) else { return String::new() };
-    let beside = Some(as_text(value.decor().suffix())).filter(|it| !it.ends_with(knob.feel));
+    let beside =
+        Some(as_text(value.decor().suffix())).filter(|comment| !comment.ends_with(knob.feel));
     let beside = beside.unwrap_or_default();
     if above.is_empty() && beside.is_empty() {
         return String::new();
@@ -220,8 +221,8 @@ fn written(knob: &Knob, tuning: &Tuning, given: Option<Given>) -> toml_edit::Val
         let amount = to_digits(number / read(1.0).number()?, digits);
         read(amount).is_like(value).then(|| format!("{amount}{}", unit.name))
     };
-    let plain =
-        Some(to_digits(number, TYPED_DIGITS)).filter(|&it| Value::Number(it).is_like(value));
+    let plain = Some(to_digits(number, TYPED_DIGITS))
+        .filter(|&digits| Value::Number(digits).is_like(value));
     let with_unit = match (given, knob.measure()) {
         (Some(Given::Amount(_, unit)), _) => {
             in_unit(unit, TYPED_DIGITS).or_else(|| in_unit(unit, f64::DIGITS as usize))

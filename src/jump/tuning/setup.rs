@@ -69,8 +69,8 @@ impl Setup {
             }
             return Ok(());
         }
-        let is_in_file = |knob| self.file.settings().iter().any(|it| it.knob == knob);
-        found.retain(|it| !self.tuning.states(it.knob) && !is_in_file(it.knob));
+        let is_in_file = |knob| self.file.settings().iter().any(|setting| setting.knob == knob);
+        found.retain(|setting| !self.tuning.states(setting.knob) && !is_in_file(setting.knob));
         let flags = [self.flags.clone(), found].concat();
         self.tuning = Self::from_file(self.preset, self.file.clone(), &flags)?.tuning;
         Ok(())

@@ -101,7 +101,8 @@ impl Tuning {
             let mut found = Vec::new();
             for tenths in (0..=TENTHS_TRIED).step_by(stride).skip(usize::from(away < 0)) {
                 let formula = by_formula(middle + f64::from(tenths * away) / 10.0);
-                let Some((tuning, top)) = formula.and_then(|it| it.scaled_to(height)) else {
+                let Some((tuning, top)) = formula.and_then(|tuning| tuning.scaled_to(height))
+                else {
                     continue;
                 };
                 found.push((top.0.abs_diff(wanted.0), tuning));

@@ -176,9 +176,14 @@ fn every_view() -> Vec<(&'static str, App)> {
         ("ghost", plain().press("b>>>]]]")),
         ("reach", open_file(ledges).press("v")),
         ("moves", open(tuned("air-jumps=1 wall-jump=1")).press("vv]")),
-        ("time", plain().press("vvv")),
-        ("hold", plain().press("vvvv")),
-        ("rates", plain().press("vvvvv")),
+        (
+            "run",
+            open(tuned("accel-time=0.2 brake-time=0.3 air-control=0.5 sprint-speed=12"))
+                .press("vvv"),
+        ),
+        ("time", plain().press("vvvv")),
+        ("hold", plain().press("vvvvv")),
+        ("rates", plain().press("vvvvvv")),
         ("log", plain().watching(FAULTY)),
         ("live", plain().with_game().press("_")),
         ("blind", plain().with_game().press(">T ")),

@@ -145,3 +145,23 @@ def probe():
 def probe():
     c = {"up": False, "down": True}
     return 1 if any(c.values()) and not all(c.values()) else 2
+
+# === an axis set through a parameter or a second name: 7, right
+class Pair:
+    def __init__(self, x, y):
+        self.x, self.y = x, y
+class Hero:
+    def __init__(self):
+        self.speed = Pair(1, 2)
+    def fall(self):
+        speed = self.speed
+        speed.y += 3
+        speed = Pair(0, 0)
+        speed.y += 100
+def pull(speed):
+    speed.y += 2
+def probe():
+    hero = Hero()
+    hero.fall()
+    pull(hero.speed)
+    return hero.speed.y

@@ -35,51 +35,57 @@ pub const STAND_IN: StandIn = StandIn {
 
 struct GameMaker;
 
-fn boot(m: &mut Machine, cast: &Cast) {
-    let project = m.program.project;
+fn boot(machine: &mut Machine, cast: &Cast) {
+    let project = machine.program.project;
     let scripts = project.scripts();
-    let has = |path: &Path, word: &str| project.source(path).is_ok_and(|it| it.text.contains(word));
-    let folder = cast.scripts.first().and_then(|it| it.parent());
-    for path in
-        scripts.iter().filter(|it| it.iter().any(|part| part == "scripts") && has(it, "\nglobal."))
+    let has = |path: &Path, word: &str| {
+        project.source(path).is_ok_and(|source| source.text.contains(word))
+    };
+    let folder = cast.scripts.first().and_then(|script| script.parent());
+    for path in scripts
+        .iter()
+        .filter(|script| script.iter().any(|part| part == "scripts") && has(script, "\nglobal."))
     {
-        m.load(path);
+        machine.load(path);
     }
     let managers =
         scripts.iter().filter(|path| stem(path) == "Create_0" && path.parent() != folder);
-    let managers: Vec<_> = managers.filter(|path| sets_up_game(m.program, path)).collect();
+    let managers: Vec<_> = managers.filter(|path| sets_up_game(machine.program, path)).collect();
     for path in managers.into_iter().take(MOST_MANAGERS) {
-        let id = instance(m, &beside(&scripts, path));
+        let id = instance(machine, &beside(&scripts, path));
         // Create, and then Game Start.
         for event in ["Create_0", "Other_2"] {
-            run_event(m, id, event, 0);
+            run_event(machine, id, event, 0);
         }
         if object_name(path).words().has("input") {
-            m.put(m.globals, object_name(path), id);
-            m.stage.live.push(id);
+            machine.put(machine.globals, object_name(path), id);
+            machine.stage.live.push(id);
         }
     }
-    let node = cast.placed.as_ref().map(|it| &it.scene[it.node]);
+    let node = cast.placed.as_ref().map(|placed| &placed.scene[placed.node]);
     let own_file = folder
-        .map(|it| it.join(stem(it)).with_extension("yy"))
-        .and_then(|it| project.scene(&it).ok());
-    let node = node.or(own_file.as_ref().map(|it| &it[ROOT]));
-    let events: Option<Vec<PathBuf>> = node.map(|it| it.scripts().map(Path::to_owned).collect());
-    let id = instance(m, &events.unwrap_or_else(|| beside(&scripts, &cast.scripts[0])));
-    for (key, value) in
-        node.and_then(|it| it.component(VARIABLES)).into_iter().flat_map(|it| it.fields.iter())
+        .map(|folder| folder.join(stem(folder)).with_extension("yy"))
+        .and_then(|file| project.scene(&file).ok());
+    let node = node.or(own_file.as_ref().map(|scene| &scene[ROOT]));
+    let events: Option<Vec<PathBuf>> =
+        node.map(|node| node.scripts().map(Path::to_owned).collect());
+    let id = instance(machine, &events.unwrap_or_else(|| beside(&scripts, &cast.scripts[0])));
+    for (key, value) in node
+        .and_then(|variables| variables.component(VARIABLES))
+        .into_iter()
+        .flat_map(|variables| variables.fields.iter())
     {
         let key = Name::new(key);
-        let value = saved::convert(m, key, value, &|m, it| {
-            Some(m.global(Name::new(it.value.text()?)).unwrap_or(Value::Unknown(key)))
+        let value = saved::convert(machine, key, value, &|machine, it| {
+            Some(machine.global(Name::new(it.value.text()?)).unwrap_or(Value::Unknown(key)))
         });
-        m.put(id, key, value);
+        machine.put(id, key, value);
     }
-    m.put(m.globals, object_name(&cast.scripts[0]), id);
-    m.stage.body = Some(id);
-    m.stage.live.push(id);
-    run_event(m, id, "Create_0", 0);
-    m.put(id, name!("<rest>"), m.number_in(id, name!("y"), START).value);
+    machine.put(machine.globals, object_name(&cast.scripts[0]), id);
+    machine.stage.body = Some(id);
+    machine.stage.live.push(id);
+    run_event(machine, id, "Create_0", 0);
+    machine.put(id, name!("<rest>"), machine.number_in(id, name!("y"), START).value);
 }
 
 /// Whether an object's `Create` event sets globals or the game's speed, or calls a script that does.
@@ -110,12 +116,16 @@ fn object_name(event: &Path) -> Name {
 }
 
 fn beside(scripts: &[&Path], event: &Path) -> Vec<PathBuf> {
-    scripts.iter().filter(|it| it.parent() == event.parent()).map(|it| it.to_path_buf()).collect()
+    scripts
+        .iter()
+        .filter(|script| script.parent() == event.parent())
+        .map(|script| script.to_path_buf())
+        .collect()
 }
 
 /// Its items are its events' files, a child's before its parent's.
-fn instance(m: &mut Machine, events: &[PathBuf]) -> Id {
-    let alarms = m.list(vec![(-1.0).into(); ALARMS]);
+fn instance(machine: &mut Machine, events: &[PathBuf]) -> Id {
+    let alarms = machine.list(vec![(-1.0).into(); ALARMS]);
     let mut fields = vec![
         ("x", START.into()),
         ("y", START.into()),
@@ -124,44 +134,45 @@ fn instance(m: &mut Machine, events: &[PathBuf]) -> Id {
         ("image_yscale", 1.0.into()),
     ];
     fields.extend(
-        ["hspeed", "vspeed", "gravity", "friction", "image_index"].map(|it| (it, 0.0.into())),
+        ["hspeed", "vspeed", "gravity", "friction", "image_index"].map(|field| (field, 0.0.into())),
     );
     fields.push(("gravity_direction", DOWN.into()));
-    let id = m.thing("instance", &fields);
-    m.put(id, name!("id"), id);
-    m.object_mut(id).items =
-        events.iter().map(|it| Value::text(&m.program.project.shown(it))).collect();
+    let id = machine.thing("instance", &fields);
+    machine.put(id, name!("id"), id);
+    machine.object_mut(id).items =
+        events.iter().map(|event| Value::text(&machine.program.project.shown(event))).collect();
     id
 }
 
-fn events(m: &Machine, id: Id) -> Vec<PathBuf> {
-    m.object(id)
+fn events(machine: &Machine, id: Id) -> Vec<PathBuf> {
+    machine
+        .object(id)
         .items
         .iter()
-        .filter_map(|it| Some(m.program.project.root.join(it.name()?.text())))
+        .filter_map(|event| Some(machine.program.project.root.join(event.name()?.text())))
         .collect()
 }
 
 /// `skipped` counts the children's versions of the event that have run.
-fn run_event(m: &mut Machine, id: Id, event: &str, skipped: usize) {
-    if let Some(code) = events(m, id)
+fn run_event(machine: &mut Machine, id: Id, event: &str, skipped: usize) {
+    if let Some(code) = events(machine, id)
         .iter()
-        .filter(|it| stem(it) == event)
+        .filter(|file| stem(file) == event)
         .nth(skipped)
-        .and_then(|it| m.program.code(it))
+        .and_then(|file| machine.program.code(file))
     {
-        m.run_as(&code, id);
+        machine.run_as(&code, id);
     }
 }
 
-fn is_solid(m: &mut Machine, object: Value) -> bool {
+fn is_solid(machine: &mut Machine, object: Value) -> bool {
     let Some(name) = object.name() else {
-        return m
+        return machine
             .items(object)
             .to_vec()
             .into_iter()
-            .filter(|it| it.name().is_some())
-            .any(|it| is_solid(m, it));
+            .filter(|item| item.name().is_some())
+            .any(|item| is_solid(machine, item));
     };
     let words = name.words();
     let is_special = words
@@ -170,159 +181,171 @@ fn is_solid(m: &mut Machine, object: Value) -> bool {
     !is_special
         && (words.has(GROUND)
             || words.has("wall collision collisions collider col map layer")
-            || m.guess(name, false))
+            || machine.guess(name, false))
 }
 
-fn rest(m: &Machine) -> Option<f64> {
-    Some(m.number_in(m.stage.body?, name!("<rest>"), START).value)
+fn rest(machine: &Machine) -> Option<f64> {
+    Some(machine.number_in(machine.stage.body?, name!("<rest>"), START).value)
 }
 
 /// Whether the body would be in the floor or the wall, with its feet here.
-fn meets(m: &mut Machine, x: Value, y: Value) -> Option<bool> {
+fn meets(machine: &mut Machine, x: Value, y: Value) -> Option<bool> {
     let (x, y, own) = (
-        m.to_number(x, 0.0).value,
-        m.to_number(y, 0.0).value,
-        m.number_in(m.stage.body?, name!("x"), START).value,
+        machine.to_number(x, 0.0).value,
+        machine.to_number(y, 0.0).value,
+        machine.number_in(machine.stage.body?, name!("x"), START).value,
     );
-    if m.stage.floor == Floor::Ending
-        && own > m.number_in(m.stage.body?, name!("<last x>"), own).value
+    if machine.stage.floor == Floor::Ending
+        && own > machine.number_in(machine.stage.body?, name!("<last x>"), own).value
     {
-        m.stage.floor = Floor::Gone;
+        machine.stage.floor = Floor::Gone;
     }
-    Some(m.stage.floor != Floor::Gone && y > rest(m)? + 1e-6 || m.stage.wall && x > own)
+    Some(
+        machine.stage.floor != Floor::Gone && y > rest(machine)? + 1e-6
+            || machine.stage.wall && x > own,
+    )
 }
 
 impl Host for GameMaker {
-    fn get(&self, m: &mut Machine, owner: Value, name: Name) -> Option<Value> {
-        let own = |m: &Machine, axis| Some(m.number_in(owner.id()?, axis, START));
+    fn get(&self, machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+        let own = |machine: &Machine, axis| Some(machine.number_in(owner.id()?, axis, START));
         Some(match name.text() {
             "noone" => NO_ONE.into(),
-            "room_speed" => (1.0 / m.stage.tick_length.value).round().into(),
-            "delta_time" => (m.stage.tick_length * 1e6).into(),
+            "room_speed" => (1.0 / machine.stage.tick_length.value).round().into(),
+            "delta_time" => (machine.stage.tick_length * 1e6).into(),
             "room_width" | "room_height" => 1e6.into(),
-            "bbox_bottom" => own(m, name!("y"))?.into(),
-            "bbox_top" => (own(m, name!("y"))? - SIZE).into(),
-            "bbox_left" => (own(m, name!("x"))? - SIZE / 2.0).into(),
-            "bbox_right" => (own(m, name!("x"))? + SIZE / 2.0).into(),
+            "bbox_bottom" => own(machine, name!("y"))?.into(),
+            "bbox_top" => (own(machine, name!("y"))? - SIZE).into(),
+            "bbox_left" => (own(machine, name!("x"))? - SIZE / 2.0).into(),
+            "bbox_right" => (own(machine, name!("x"))? + SIZE / 2.0).into(),
             _ => return None,
         })
     }
 
-    fn set(&self, m: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
-        if matches!(name.text(), "speed" | "direction") && m.stage.body == owner.id() {
+    fn set(&self, machine: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+        if matches!(name.text(), "speed" | "direction") && machine.stage.body == owner.id() {
             let is_still =
                 name == name!("direction") || value.number().is_some_and(|n| n.value == 0.0);
             if let Some(body) = owner.id().filter(|_| !is_still) {
-                m.put(body, name!("<moved by>"), Value::Unknown(name));
+                machine.put(body, name!("<moved by>"), Value::Unknown(name));
             }
         }
         let is_rate = name == name!("room_speed");
         if is_rate {
-            m.stage.rate = value.number();
+            machine.stage.rate = value.number();
         }
         is_rate
     }
 
     fn call(
         &self,
-        m: &mut Machine,
+        machine: &mut Machine,
         on: Value,
         path: Name,
         args: &[Value],
         _: &[Expr],
     ) -> Option<Value> {
         let (x, y) = (args.at(0), args.at(1));
-        let found = |m: &mut Machine, is_met: bool| {
+        let found = |machine: &mut Machine, is_met: bool| {
             if is_met {
-                m.thing("ground", &[("bbox_top", rest(m).unwrap_or(START).into())]).into()
+                machine
+                    .thing("ground", &[("bbox_top", rest(machine).unwrap_or(START).into())])
+                    .into()
             } else {
                 Value::from(NO_ONE)
             }
         };
         Some(match path.text() {
             "place_meeting" | "position_meeting" => {
-                (meets(m, x, y)? && is_solid(m, args.at(2))).into()
+                (meets(machine, x, y)? && is_solid(machine, args.at(2))).into()
             }
-            "place_free" | "place_empty" => (!meets(m, x, y)?).into(),
+            "place_free" | "place_empty" => (!meets(machine, x, y)?).into(),
             "instance_place" | "instance_position" | "collision_point" => {
-                let is_met = meets(m, x, y)? && is_solid(m, args.at(2));
-                found(m, is_met)
+                let is_met = meets(machine, x, y)? && is_solid(machine, args.at(2));
+                found(machine, is_met)
             }
             "collision_rectangle" | "collision_line" => {
-                let lowest = m.to_number(y, 0.0).max(m.to_number(args.at(3), 0.0));
-                let is_met = meets(m, x, lowest.into())? && is_solid(m, args.at(4));
-                found(m, is_met)
+                let lowest = machine.to_number(y, 0.0).max(machine.to_number(args.at(3), 0.0));
+                let is_met = meets(machine, x, lowest.into())? && is_solid(machine, args.at(4));
+                found(machine, is_met)
             }
-            "tilemap_get_at_pixel" => f64::from(meets(m, y, args.at(2))?).into(),
+            "tilemap_get_at_pixel" => f64::from(meets(machine, y, args.at(2))?).into(),
             "instance_place_list" | "ds_list_size" => Value::whole(0),
             // The room holds the player and a floor. As an unknown, this would end no loop.
             "instance_number" => Value::whole(usize::from(x.id().is_some())),
             "move_and_collide" => {
                 let (id, [dx, dy]) = (on.id()?, args.point());
-                let to = m.number_in(id, name!("y"), START) + dy;
-                let lands = m.stage.has_floor_after_move() && to.value > rest(m)?;
-                m.put(id, name!("x"), m.number_in(id, name!("x"), START) + dx);
-                m.put(id, name!("y"), if lands { Number::from(rest(m)?) } else { to });
-                m.list(lands.then(Machine::ground).into_iter().collect())
+                let to = machine.number_in(id, name!("y"), START) + dy;
+                let lands = machine.stage.has_floor_after_move() && to.value > rest(machine)?;
+                machine.put(id, name!("x"), machine.number_in(id, name!("x"), START) + dx);
+                machine.put(id, name!("y"), if lands { Number::from(rest(machine)?) } else { to });
+                machine.list(lands.then(Machine::ground).into_iter().collect())
             }
             "ord" => x,
             "game_set_speed" => {
                 let is_length = y.name() == Some(name!("gamespeed_microseconds"));
                 let speed = x.number()?;
                 let rate = (Number::from(1e6) / speed).rounded(f64::round);
-                m.stage.rate = Some(if is_length { rate } else { speed });
+                machine.stage.rate = Some(if is_length { rate } else { speed });
                 Value::Nil
             }
             "game_get_speed" if x.name() == Some(name!("gamespeed_microseconds")) => {
-                (m.stage.tick_length * 1e6).into()
+                (machine.stage.tick_length * 1e6).into()
             }
-            "game_get_speed" => (1.0 / m.stage.tick_length.value).round().into(),
-            "script_execute" => m.call_on(x, on, args.get(1..)?),
-            "method" => m.bound(y, x),
+            "game_get_speed" => (1.0 / machine.stage.tick_length.value).round().into(),
+            "script_execute" => machine.call_on(x, on, args.get(1..)?),
+            "method" => machine.bound(y, x),
             "event_inherited" => {
-                let (id, own) = (on.id()?, m.program.source(here())?.path.clone());
-                let position = events(m, id)
+                let (id, own) = (on.id()?, machine.program.source(here())?.path.clone());
+                let position = events(machine, id)
                     .iter()
-                    .filter(|it| stem(it) == stem(&own))
-                    .position(|it| *it == own)?;
-                run_event(m, id, &stem(&own), position + 1);
+                    .filter(|file| stem(file) == stem(&own))
+                    .position(|file| *file == own)?;
+                run_event(machine, id, &stem(&own), position + 1);
                 Value::Nil
             }
             "move_contact_solid" | "move_contact_all" if x.number()?.value == DOWN => {
                 let id = on.id()?;
                 let reach = y.number().filter(|reach| reach.value > 0.0).unwrap_or(1000.0.into());
-                let lowest = m.number_in(id, name!("y"), START) + reach;
-                m.put(id, name!("y"), lowest.min(rest(m)?.into()));
+                let lowest = machine.number_in(id, name!("y"), START) + reach;
+                machine.put(id, name!("y"), lowest.min(rest(machine)?.into()));
                 Value::Nil
             }
             mover if MOVERS.iter().any(|start| mover.starts_with(start)) => {
-                m.put(on.id()?, name!("<moved by>"), Value::Unknown(path));
+                machine.put(on.id()?, name!("<moved by>"), Value::Unknown(path));
                 return None;
             }
             _ => return None,
         })
     }
 
-    fn physics(&self, m: &mut Machine) {
-        let Some(body) = m.stage.body else { return };
-        m.put(body, name!("<last x>"), m.field(body, name!("x")));
-        for id in m.stage.live.clone() {
-            run_event(m, id, "Step_1", 0);
-            ring_alarms(m, id);
-            send_keys(m, id);
-            run_event(m, id, "Step_0", 0);
+    fn physics(&self, machine: &mut Machine) {
+        let Some(body) = machine.stage.body else { return };
+        machine.put(body, name!("<last x>"), machine.field(body, name!("x")));
+        for id in machine.stage.live.clone() {
+            run_event(machine, id, "Step_1", 0);
+            ring_alarms(machine, id);
+            send_keys(machine, id);
+            run_event(machine, id, "Step_0", 0);
         }
-        move_by_speeds(m, body);
-        let (y, rest) = (m.number_in(body, name!("y"), START).value, rest(m).unwrap_or(START));
-        let has_floor = m.stage.has_floor_after_move();
-        for event in events(m, body).iter().map(|it| stem(it)).filter(|_| has_floor && y > rest) {
-            if event.strip_prefix("Collision_").is_some_and(|it| is_solid(m, Value::text(it))) {
-                m.put(body, name!("y"), rest);
-                run_event(m, body, &event, 0);
+        move_by_speeds(machine, body);
+        let (y, rest) =
+            (machine.number_in(body, name!("y"), START).value, rest(machine).unwrap_or(START));
+        let has_floor = machine.stage.has_floor_after_move();
+        for event in
+            events(machine, body).iter().map(|file| stem(file)).filter(|_| has_floor && y > rest)
+        {
+            if event
+                .strip_prefix("Collision_")
+                .is_some_and(|other| is_solid(machine, Value::text(other)))
+            {
+                machine.put(body, name!("y"), rest);
+                run_event(machine, body, &event, 0);
             }
         }
-        run_event(m, body, "Step_2", 0);
-        m.stage.on_floor = has_floor && m.number_in(body, name!("y"), START).value > rest - 1.0;
+        run_event(machine, body, "Step_2", 0);
+        machine.stage.on_floor =
+            has_floor && machine.number_in(body, name!("y"), START).value > rest - 1.0;
     }
 }
 
@@ -352,27 +375,29 @@ fn move_by_speeds(machine: &mut Machine, id: Id) {
     }
 }
 
-fn ring_alarms(m: &mut Machine, id: Id) {
-    let Some(alarms) = m.field(id, name!("alarm")).id() else { return };
-    for index in 0..ALARMS.min(m.object(alarms).items.len()) {
-        if let Some(left) = m.object(alarms).items.at(index).number().filter(|it| it.value > 0.0) {
-            m.object_mut(alarms).items[index] =
+fn ring_alarms(machine: &mut Machine, id: Id) {
+    let Some(alarms) = machine.field(id, name!("alarm")).id() else { return };
+    for index in 0..ALARMS.min(machine.object(alarms).items.len()) {
+        if let Some(left) =
+            machine.object(alarms).items.at(index).number().filter(|left| left.value > 0.0)
+        {
+            machine.object_mut(alarms).items[index] =
                 (if left.value > 1.0 { left.value - 1.0 } else { -1.0 }).into();
             if left.value <= 1.0 {
-                run_event(m, id, &format!("Alarm_{index}"), 0);
+                run_event(machine, id, &format!("Alarm_{index}"), 0);
             }
         }
     }
 }
 
-fn send_keys(m: &mut Machine, id: Id) {
+fn send_keys(machine: &mut Machine, id: Id) {
     use crate::game::script::meaning::Edge::{Held, Pressed, Released};
-    for event in events(m, id).iter().map(|it| stem(it)) {
+    for event in events(machine, id).iter().map(|file| stem(file)) {
         let asked = [("Keyboard_", Held), ("KeyPress_", Pressed), ("KeyRelease_", Released)];
         if asked.iter().any(|(start, edge)| {
-            event.strip_prefix(start).is_some_and(|code| m.ask(*edge, Value::text(code)))
+            event.strip_prefix(start).is_some_and(|code| machine.ask(*edge, Value::text(code)))
         }) {
-            run_event(m, id, &event, 0);
+            run_event(machine, id, &event, 0);
         }
     }
 }

@@ -19,8 +19,8 @@ pub const STAND_IN: StandIn = StandIn {
 
 struct Pico8;
 
-fn boot(m: &mut Machine, cast: &Cast) {
-    let project = m.program.project;
+fn boot(machine: &mut Machine, cast: &Cast) {
+    let project = machine.program.project;
     let own = &cast.scripts[0];
     let cart = project
         .settings
@@ -28,7 +28,7 @@ fn boot(m: &mut Machine, cast: &Cast) {
         .as_ref()
         .filter(|_| crate::game::project::extension(own) != "p8")
         .unwrap_or(own);
-    let text = project.source(cart).map(|it| it.text.clone()).unwrap_or_default();
+    let text = project.source(cart).map(|source| source.text.clone()).unwrap_or_default();
     // The map's lower half shares its memory with the sprites', which are written a digit at a time.
     let mut map = section(&text, "__map__", false);
     map.resize(MAP_WIDTH * 32, 0);
@@ -36,23 +36,25 @@ fn boot(m: &mut Machine, cast: &Cast) {
     for (name, bytes) in
         [(name!("<map>"), map), (name!("<flags>"), section(&text, "__gff__", false))]
     {
-        let list = m.list(bytes.into_iter().map(|it| Value::whole(it.into())).collect());
-        m.put(m.assumed, name, list);
+        let list = machine.list(bytes.into_iter().map(|byte| Value::whole(byte.into())).collect());
+        machine.put(machine.assumed, name, list);
     }
-    m.load(cart);
-    let rate = if m.stored(m.globals, name!("_update60")).is_some() { 60.0 } else { 30.0 };
-    m.stage.rate = Some(Number::leaf(Leaf::Engine(name!("the cart's update function")), rate));
-    m.call(m.field(m.globals, name!("_init")), &[]);
+    machine.load(cart);
+    let rate =
+        if machine.stored(machine.globals, name!("_update60")).is_some() { 60.0 } else { 30.0 };
+    machine.stage.rate =
+        Some(Number::leaf(Leaf::Engine(name!("the cart's update function")), rate));
+    machine.call(machine.field(machine.globals, name!("_init")), &[]);
 }
 
 fn section(cart: &str, title: &str, is_swapped: bool) -> Vec<u8> {
     let lines = cart
         .lines()
-        .skip_while(|it| it.trim() != title)
+        .skip_while(|line| line.trim() != title)
         .skip(1)
-        .take_while(|it| !it.starts_with("__"));
+        .take_while(|line| !line.starts_with("__"));
     let digits: Vec<u8> =
-        lines.flat_map(str::chars).filter_map(|it| Some(it.to_digit(16)? as u8)).collect();
+        lines.flat_map(str::chars).filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect();
     digits
         .chunks_exact(2)
         .map(|two| if is_swapped { two[1] << 4 | two[0] } else { two[0] << 4 | two[1] })
@@ -62,19 +64,21 @@ fn section(cart: &str, title: &str, is_swapped: bool) -> Vec<u8> {
 impl Host for Pico8 {
     fn call(
         &self,
-        m: &mut Machine,
+        machine: &mut Machine,
         _: Value,
         path: Name,
         args: &[Value],
         _: &[Expr],
     ) -> Option<Value> {
-        let [first, second] = [0, 1].map(|at| m.to_number(args.at(at), 0.0).value.floor());
+        let [first, second] = [0, 1].map(|at| machine.to_number(args.at(at), 0.0).value.floor());
         let cell = ((0.0..MAP_WIDTH as f64).contains(&first) && (0.0..64.0).contains(&second))
             .then(|| second as usize * MAP_WIDTH + first as usize);
-        let (map, flags) =
-            (m.field(m.assumed, name!("<map>")), m.field(m.assumed, name!("<flags>")));
+        let (map, flags) = (
+            machine.field(machine.assumed, name!("<map>")),
+            machine.field(machine.assumed, name!("<flags>")),
+        );
         Some(match path.text() {
-            "btn" | "btnp" if second == 0.0 && !args.is_empty() => m
+            "btn" | "btnp" if second == 0.0 && !args.is_empty() => machine
                 .ask(
                     if path.text() == "btn" { Edge::Held } else { Edge::Pressed },
                     Value::text(BUTTONS.get(first as usize)?),
@@ -84,43 +88,50 @@ impl Host for Pico8 {
                 let edge = if path.text() == "btn" { Edge::Held } else { Edge::Pressed };
                 let bits = BUTTONS.iter().enumerate();
                 Value::whole(
-                    bits.map(|(bit, &name)| usize::from(m.ask(edge, Value::text(name))) << bit)
-                        .sum(),
+                    bits.map(|(bit, &name)| {
+                        usize::from(machine.ask(edge, Value::text(name))) << bit
+                    })
+                    .sum(),
                 )
             }
             // The second player's.
             "btn" | "btnp" => false.into(),
-            "mget" => cell.map_or(Value::Nil, |it| m.items(map).at(it)).or(0.0),
+            "mget" => cell.map_or(Value::Nil, |at| machine.items(map).at(at)).or(0.0),
             "mset" => {
-                *m.object_mut(map.id()?).items.get_mut(cell?)? = args.at(2);
+                *machine.object_mut(map.id()?).items.get_mut(cell?)? = args.at(2);
                 Value::Nil
             }
             // With no map in the files, whatever is asked about is the floor.
-            "fget" if m.items(flags).is_empty() => m.stage.on_floor.into(),
+            "fget" if machine.items(flags).is_empty() => machine.stage.on_floor.into(),
             "fget" => {
                 let byte =
-                    m.items(flags).at(first as usize).number().unwrap_or_default().value as u8;
+                    machine.items(flags).at(first as usize).number().unwrap_or_default().value
+                        as u8;
                 if args.len() < 2 {
                     Value::whole(byte.into())
                 } else {
                     (byte >> (second as u8).min(7) & 1 == 1).into()
                 }
             }
-            "time" | "t" => m.stage.time.into(),
+            "time" | "t" => machine.stage.time.into(),
             "band" => Value::whole(first as usize & second as usize),
             "sin" | "cos" => {
-                let angle = m.to_number(args.at(0), 0.0).value * std::f64::consts::TAU;
+                let angle = machine.to_number(args.at(0), 0.0).value * std::f64::consts::TAU;
                 if path.text() == "sin" { -angle.sin() } else { angle.cos() }.into()
             }
             _ => return None,
         })
     }
 
-    fn physics(&self, m: &mut Machine) {
-        let globals = &m.object(m.globals).fields;
+    fn draw(&self, machine: &mut Machine) {
+        machine.call(machine.field(machine.globals, name!("_draw")), &[]);
+    }
+
+    fn physics(&self, machine: &mut Machine) {
+        let globals = &machine.object(machine.globals).fields;
         let update = [name!("_update60"), name!("_update")]
             .into_iter()
-            .find_map(|it| globals.get(&Key::Name(it)).copied());
-        m.call(update.unwrap_or_default(), &[]);
+            .find_map(|callback| globals.get(&Key::Name(callback)).copied());
+        machine.call(update.unwrap_or_default(), &[]);
     }
 }

@@ -19,8 +19,8 @@ pub const STAND_IN: StandIn = StandIn {
 
 struct Pygame;
 
-fn boot(m: &mut Machine, cast: &Cast) {
-    m.load(m.program.project.settings.entry.as_ref().unwrap_or(&cast.scripts[0]));
+fn boot(machine: &mut Machine, cast: &Cast) {
+    machine.load(machine.program.project.settings.entry.as_ref().unwrap_or(&cast.scripts[0]));
 }
 
 /// For each axis that a name of a rectangle's covers, how far along the side it lies.
@@ -42,8 +42,8 @@ fn anchor(name: &str) -> Option<[Option<f64>; 2]> {
 }
 
 /// A `Rect` holds whole numbers, and an `FRect` does not.
-fn kept(m: &Machine, id: Id, number: Number) -> Number {
-    if m.kind(id.into()) == "FRect" { number } else { number.rounded(f64::trunc) }
+fn kept(machine: &Machine, id: Id, number: Number) -> Number {
+    if machine.kind(id.into()) == "FRect" { number } else { number.rounded(f64::trunc) }
 }
 
 /// A number that is given to one of a rectangle's attributes.
@@ -86,49 +86,52 @@ fn required_rounding(project: &Project) -> Option<bool> {
     })
 }
 
-fn rect(m: &mut Machine, kind: &str, [x, y, width, height]: [Number; 4]) -> Value {
-    let id = m.thing(kind, &[("width", width.into()), ("height", height.into())]);
-    m.put(id, name!("<x>"), kept(m, id, x));
-    m.put(id, name!("<y>"), kept(m, id, y));
+fn rect(machine: &mut Machine, kind: &str, [x, y, width, height]: [Number; 4]) -> Value {
+    let id = machine.thing(kind, &[("width", width.into()), ("height", height.into())]);
+    machine.put(id, name!("<x>"), kept(machine, id, x));
+    machine.put(id, name!("<y>"), kept(machine, id, y));
     id.into()
 }
 
-fn place(m: &Machine, id: Id) -> [[Number; 2]; 2] {
+fn place(machine: &Machine, id: Id) -> [[Number; 2]; 2] {
     [[name!("<x>"), name!("width")], [name!("<y>"), name!("height")]]
-        .map(|it| it.map(|it| m.number_in(id, it, 0.0)))
+        .map(|axis| axis.map(|field| machine.number_in(id, field, 0.0)))
 }
 
-fn numbers(m: &Machine, args: &[Value]) -> Vec<Number> {
-    let flat = |&it: &Value| match it {
-        Value::Object(id) if m.kind(it).ends_with("Rect") => {
-            (0..4).map(|at| place(m, id)[at % 2][at / 2]).collect()
+fn numbers(machine: &Machine, args: &[Value]) -> Vec<Number> {
+    let flat = |&arg: &Value| match arg {
+        Value::Object(id) if machine.kind(arg).ends_with("Rect") => {
+            (0..4).map(|at| place(machine, id)[at % 2][at / 2]).collect()
         }
-        Value::Object(_) => m.items(it).iter().map(|&it| m.to_number(it, PICTURE)).collect(),
-        _ => it.pair().map_or_else(|| vec![m.to_number(it, PICTURE)], Vec::from),
+        Value::Object(_) => {
+            machine.items(arg).iter().map(|&item| machine.to_number(item, PICTURE)).collect()
+        }
+        _ => arg.pair().map_or_else(|| vec![machine.to_number(arg, PICTURE)], Vec::from),
     };
     args.iter().flat_map(flat).chain([Number::ZERO; 4]).collect()
 }
 
-fn overlap(m: &Machine, a: &[Value], b: &[Value]) -> bool {
+fn overlap(machine: &Machine, a: &[Value], b: &[Value]) -> bool {
     let sides = |given: &[Value]| match given {
-        &[rect @ Value::Object(id)] if m.kind(rect).ends_with("Rect") => {
-            place(m, id).map(|it| it.map(|it| it.value))
+        &[rect @ Value::Object(id)] if machine.kind(rect).ends_with("Rect") => {
+            place(machine, id).map(|axis| axis.map(|number| number.value))
         }
-        _ => [0, 1].map(|axis| [axis, axis + 2].map(|at| numbers(m, given)[at].value)),
+        _ => [0, 1].map(|axis| [axis, axis + 2].map(|at| numbers(machine, given)[at].value)),
     };
     sides(a).into_iter().zip(sides(b)).all(|(a, b)| a[0] < b[0] + b[1] && b[0] < a[0] + a[1])
 }
 
 impl Host for Pygame {
-    fn get(&self, m: &mut Machine, owner: Value, name: Name) -> Option<Value> {
-        if m.kind(owner) == "Keys" {
-            m.note_button(Name::new(name.last()));
-            let mut down = m.items(owner).iter().filter_map(|it| it.name());
-            return Some(down.any(|it| Stage::means(name, it)).into());
+    fn get(&self, machine: &mut Machine, owner: Value, name: Name) -> Option<Value> {
+        if machine.kind(owner) == "Keys" {
+            machine.note_button(Name::new(name.last()));
+            let mut down = machine.items(owner).iter().filter_map(|key| key.name());
+            return Some(down.any(|key| Stage::means(name, key)).into());
         }
-        let id = owner.id().filter(|_| m.kind(owner).ends_with("Rect"))?;
-        let sides = place(m, id);
-        let at = |axis: usize, share: f64| sides[axis][0] + kept(m, id, sides[axis][1] * share);
+        let id = owner.id().filter(|_| machine.kind(owner).ends_with("Rect"))?;
+        let sides = place(machine, id);
+        let at =
+            |axis: usize, share: f64| sides[axis][0] + kept(machine, id, sides[axis][1] * share);
         Some(match (name.text(), anchor(name.text())) {
             ("w", _) => sides[0][1].into(),
             ("h", _) => sides[1][1].into(),
@@ -139,17 +142,17 @@ impl Host for Pygame {
         })
     }
 
-    fn set(&self, m: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
+    fn set(&self, machine: &mut Machine, owner: Value, name: Name, value: Value) -> bool {
         let (Some(id), Some(shares)) =
-            (owner.id().filter(|_| m.kind(owner).ends_with("Rect")), anchor(name.text()))
+            (owner.id().filter(|_| machine.kind(owner).ends_with("Rect")), anchor(name.text()))
         else {
             return false;
         };
-        let (sides, mut given) = (place(m, id), numbers(m, &[value]).into_iter());
+        let (sides, mut given) = (place(machine, id), numbers(machine, &[value]).into_iter());
         for (axis, field) in [name!("<x>"), name!("<y>")].into_iter().enumerate() {
             if let Some(share) = shares[axis] {
-                let side = assigned(m, id, given.next().unwrap_or_default());
-                m.put(id, field, side - kept(m, id, sides[axis][1] * share));
+                let side = assigned(machine, id, given.next().unwrap_or_default());
+                machine.put(id, field, side - kept(machine, id, sides[axis][1] * share));
             }
         }
         true
@@ -157,84 +160,92 @@ impl Host for Pygame {
 
     fn call(
         &self,
-        m: &mut Machine,
+        machine: &mut Machine,
         on: Value,
         path: Name,
         args: &[Value],
         _: &[Expr],
     ) -> Option<Value> {
-        shapes(m, on, path, args)
-            .or_else(|| sprites(m, on, path, args))
-            .or_else(|| system(m, path))
-            .or_else(|| clock(m, on, path, args))
-            .or_else(|| files::python(m, on, path, args))
+        shapes(machine, on, path, args)
+            .or_else(|| sprites(machine, on, path, args))
+            .or_else(|| system(machine, path))
+            .or_else(|| clock(machine, on, path, args))
+            .or_else(|| files::python(machine, on, path, args))
     }
 
-    fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
+    fn input(&self, machine: &mut Machine, button: Name, is_down: bool) {
         let device = if button == Stage::click() { "MOUSEBUTTON" } else { "KEY" };
         let kind = Name::new(&format!("{device}{}", if is_down { "DOWN" } else { "UP" }));
-        let (key, at) = (Value::Text(button.key()), pointer(m));
+        let (key, at) = (Value::Text(button.key()), pointer(machine));
         let fields =
             [("type", Value::Unknown(kind)), ("key", key), ("button", 1.0.into()), ("pos", at)];
-        let event = m.thing("Event", &fields);
-        m.object_mut(m.assumed).items.push(event.into());
+        let event = machine.thing("Event", &fields);
+        machine.object_mut(machine.assumed).items.push(event.into());
     }
 }
 
-fn shapes(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
-    let surface = |m: &mut Machine, size: Value| {
-        m.thing("Surface", &[("size", m.as_pair(size).into())]).into()
+fn shapes(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
+    let surface = |machine: &mut Machine, size: Value| {
+        machine.thing("Surface", &[("size", machine.as_pair(size).into())]).into()
     };
-    let is_rect = m.kind(on).ends_with("Rect");
+    let is_rect = machine.kind(on).ends_with("Rect");
     Some(match path.last() {
-        kind @ ("Rect" | "FRect") => rect(m, kind, numbers(m, args)[..4].try_into().ok()?),
-        "Surface" => surface(m, args.at(0)),
-        "set_mode" => {
-            pointer::set_window(m, m.as_pair(args.at(0)));
-            m.put(m.assumed, name!("<screen>"), args.at(0));
-            surface(m, args.at(0))
+        kind @ ("Rect" | "FRect") => {
+            rect(machine, kind, numbers(machine, args)[..4].try_into().ok()?)
         }
-        "get_surface" => surface(m, m.stored(m.assumed, name!("<screen>"))?),
-        "scale" | "smoothscale" if path.owner() == "transform" => surface(m, args.at(1)),
+        "Surface" => surface(machine, args.at(0)),
+        "set_mode" => {
+            pointer::set_window(machine, machine.as_pair(args.at(0)));
+            machine.put(machine.assumed, name!("<screen>"), args.at(0));
+            surface(machine, args.at(0))
+        }
+        "get_surface" => surface(machine, machine.stored(machine.assumed, name!("<screen>"))?),
+        "scale" | "smoothscale" if path.owner() == "transform" => surface(machine, args.at(1)),
         "scale2x" => {
-            let size =
-                m.operate(Op::Multiply, m.field(args.at(0).id()?, name!("size")), 2.0.into());
-            surface(m, size)
+            let size = machine.operate(
+                Op::Multiply,
+                machine.field(args.at(0).id()?, name!("size")),
+                2.0.into(),
+            );
+            surface(machine, size)
         }
         "flip" if path.owner() == "transform" => args.at(0),
-        "load" if path.owner() == "image" => files::picture(m, args.at(0)),
+        "load" if path.owner() == "image" => files::picture(machine, args.at(0)),
         "convert" | "convert_alpha" => on,
-        "get_size" => m.field(on.id()?, name!("size")),
-        "get_width" | "get_height" => m.field(on.id()?, name!("size")).pair()?
+        "get_size" => machine.field(on.id()?, name!("size")),
+        "get_width" | "get_height" => machine.field(on.id()?, name!("size")).pair()?
             [usize::from(path.last() == "get_height")]
         .into(),
         "get_rect" | "get_frect" => {
             let (named, size) = (
-                std::mem::take(&mut m.named),
-                on.id().and_then(|it| m.field(it, name!("size")).pair()),
+                std::mem::take(&mut machine.named),
+                on.id().and_then(|picture| machine.field(picture, name!("size")).pair()),
             );
             let [width, height] = size.unwrap_or_else(files::unknown_size);
             let made = rect(
-                m,
+                machine,
                 if path.last() == "get_rect" { "Rect" } else { "FRect" },
                 [Number::ZERO, Number::ZERO, width, height],
             );
-            named.into_iter().for_each(|(name, value)| m.set(made, name, value));
+            named.into_iter().for_each(|(name, value)| machine.set(made, name, value));
             made
         }
-        "colliderect" if is_rect => overlap(m, &[on], args).into(),
+        "colliderect" if is_rect => overlap(machine, &[on], args).into(),
         "collidelist" if is_rect => {
-            m.spend(m.items(args.at(0)).len());
-            let found = m.items(args.at(0)).iter().position(|&it| overlap(m, &[on], &[it]));
+            machine.spend(machine.items(args.at(0)).len());
+            let found = machine
+                .items(args.at(0))
+                .iter()
+                .position(|&other| overlap(machine, &[on], &[other]));
             Number::whole(found.map_or(-1.0, |at| at as f64)).into()
         }
-        "collidepoint" if m.items(args.at(0)).at(0).or(args.at(0)).name().is_some() => {
-            is_clicked(m).into()
+        "collidepoint" if machine.items(args.at(0)).at(0).or(args.at(0)).name().is_some() => {
+            is_clicked(machine).into()
         }
         "collidepoint" if is_rect => {
-            overlap(m, &[on], &[args, &[Value::vector(1.0, 1.0)]].concat()).into()
+            overlap(machine, &[on], &[args, &[Value::vector(1.0, 1.0)]].concat()).into()
         }
-        method if is_rect => return changed_rect(m, on, method, args),
+        method if is_rect => return changed_rect(machine, on, method, args),
         _ => return None,
     })
 }
@@ -271,89 +282,100 @@ fn changed_rect(machine: &mut Machine, on: Value, method: &str, args: &[Value]) 
     Some(made)
 }
 
-fn sprites(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
-    let flat = |m: &Machine| -> Vec<Value> {
+fn sprites(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
+    let flat = |machine: &Machine| -> Vec<Value> {
         args.iter()
-            .flat_map(|&it| if m.items(it).is_empty() { vec![it] } else { m.items(it).to_vec() })
+            .flat_map(|&arg| {
+                if machine.items(arg).is_empty() { vec![arg] } else { machine.items(arg).to_vec() }
+            })
             .collect()
     };
-    let rect_of = |m: &Machine, it: Value| [it.id().map_or(it, |id| m.field(id, name!("rect")))];
-    let is_group = |m: &Machine, it: Value| m.kind(it) == "Group";
+    let rect_of = |machine: &Machine, value: Value| {
+        [value.id().map_or(value, |id| machine.field(id, name!("rect")))]
+    };
+    let is_group = |machine: &Machine, value: Value| machine.kind(value) == "Group";
     Some(match path.last() {
         "Group" | "GroupSingle" | "LayeredUpdates" => {
-            let (id, members) = (m.make(Form::List, name!("Group"), None), flat(m));
-            m.object_mut(id).items = members;
+            let (id, members) = (machine.make(Form::List, name!("Group"), None), flat(machine));
+            machine.object_mut(id).items = members;
             id.into()
         }
-        "add" if is_group(m, on) => {
-            let members: Vec<Value> = flat(m).into_iter().filter(|&it| !is_group(m, it)).collect();
-            m.object_mut(on.id()?).items.extend(&members);
-            m.put(on.id()?, name!("sprite"), members.at(0));
+        "add" if is_group(machine, on) => {
+            let members: Vec<Value> =
+                flat(machine).into_iter().filter(|&member| !is_group(machine, member)).collect();
+            machine.object_mut(on.id()?).items.extend(&members);
+            machine.put(on.id()?, name!("sprite"), members.at(0));
             Value::Nil
         }
-        "empty" | "remove" if is_group(m, on) => {
-            let gone: Vec<_> = flat(m).into_iter().map(Value::id).collect();
+        "empty" | "remove" if is_group(machine, on) => {
+            let gone: Vec<_> = flat(machine).into_iter().map(Value::id).collect();
             let stays = |member: &Value| path.last() == "remove" && !gone.contains(&member.id());
-            m.object_mut(on.id()?).items.retain(stays);
+            machine.object_mut(on.id()?).items.retain(stays);
             Value::Nil
         }
-        "sprites" if is_group(m, on) => m.list(m.items(on).to_vec()),
-        "update" if is_group(m, on) => {
-            m.items(on)
+        "sprites" if is_group(machine, on) => machine.list(machine.items(on).to_vec()),
+        "update" if is_group(machine, on) => {
+            machine
+                .items(on)
                 .to_vec()
                 .into_iter()
                 .filter_map(Value::id)
-                .for_each(|id| _ = m.send(id, name!("update"), args));
+                .for_each(|id| _ = machine.send(id, name!("update"), args));
             Value::Nil
         }
         // A sprite joins the groups that it is made with.
         "constructor" | "__init__" => {
             let (sprite, groups) =
                 if on.id().is_some() { (on, args) } else { (args.at(0), args.get(1..)?) };
-            let groups = groups
-                .iter()
-                .flat_map(|&it| if is_group(m, it) { vec![it] } else { m.items(it).to_vec() });
+            let groups = groups.iter().flat_map(|&group| {
+                if is_group(machine, group) { vec![group] } else { machine.items(group).to_vec() }
+            });
             groups
-                .filter(|&it| is_group(m, it))
+                .filter(|&group| is_group(machine, group))
                 .filter_map(Value::id)
                 .collect::<Vec<_>>()
                 .into_iter()
-                .for_each(|it| m.object_mut(it).items.push(sprite));
+                .for_each(|group| machine.object_mut(group).items.push(sprite));
             Value::Nil
         }
         "collide_rect" | "collide_mask" => {
-            overlap(m, &rect_of(m, args.at(0)), &rect_of(m, args.at(1))).into()
+            overlap(machine, &rect_of(machine, args.at(0)), &rect_of(machine, args.at(1))).into()
         }
         "spritecollide" | "spritecollideany" if args.at(1).id().is_some() => {
-            let hits: Vec<Value> = m
+            let hits: Vec<Value> = machine
                 .items(args[1])
                 .iter()
-                .filter(|it| overlap(m, &rect_of(m, args[0]), &rect_of(m, **it)))
+                .filter(|sprite| {
+                    overlap(machine, &rect_of(machine, args[0]), &rect_of(machine, **sprite))
+                })
                 .copied()
                 .collect();
-            m.spend(m.items(args[1]).len());
-            if path.last() == "spritecollide" { m.list(hits) } else { hits.at(0) }
+            machine.spend(machine.items(args[1]).len());
+            if path.last() == "spritecollide" { machine.list(hits) } else { hits.at(0) }
         }
         _ => return None,
     })
 }
 
-fn system(m: &mut Machine, path: Name) -> Option<Value> {
+fn system(machine: &mut Machine, path: Name) -> Option<Value> {
     Some(match (path.owner(), path.last()) {
         ("event", "get") => {
-            let events = std::mem::take(&mut m.object_mut(m.assumed).items);
-            m.list(events)
+            let events = std::mem::take(&mut machine.object_mut(machine.assumed).items);
+            machine.list(events)
         }
         // Games keep the last frame's keys to compare with, so these must not follow the buttons.
         ("key", "get_pressed") => {
-            let keys = m.thing("Keys", &[]);
-            m.object_mut(keys).items = m.stage.down.iter().copied().map(Value::Text).collect();
+            let keys = machine.thing("Keys", &[]);
+            machine.object_mut(keys).items =
+                machine.stage.down.iter().copied().map(Value::Text).collect();
             keys.into()
         }
         ("key", "get_mods") => Value::whole(0),
         ("joystick", "get_count") => Value::whole(0),
-        ("mouse", "get_pos") => pointer(m),
-        ("mouse", "get_pressed") => m.list(vec![m.stage.is_clicking().into(), false.into()]),
+        ("mouse", "get_pos") => pointer(machine),
+        ("mouse", "get_pressed") => {
+            machine.list(vec![machine.stage.is_clicking().into(), false.into()])
+        }
         _ => return None,
     })
 }
@@ -397,13 +419,14 @@ fn clock(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option
     })
 }
 
-fn pointer(m: &mut Machine) -> Value {
-    m.list(pointer::place(m).to_vec())
+fn pointer(machine: &mut Machine) -> Value {
+    machine.list(pointer::place(machine).to_vec())
 }
 
 /// A click lands on the first button that a frame asks about, which is seldom Quit.
-fn is_clicked(m: &mut Machine) -> bool {
-    let is_first = m.number_in(m.assumed, name!("<clicked>"), -1.0).value != m.stage.time;
-    m.put(m.assumed, name!("<clicked>"), m.stage.time);
-    is_first && m.stage.is_clicking()
+fn is_clicked(machine: &mut Machine) -> bool {
+    let is_first =
+        machine.number_in(machine.assumed, name!("<clicked>"), -1.0).value != machine.stage.time;
+    machine.put(machine.assumed, name!("<clicked>"), machine.stage.time);
+    is_first && machine.stage.is_clicking()
 }

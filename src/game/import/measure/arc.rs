@@ -53,7 +53,7 @@ impl Speeds {
             if all.len() > harness.full.top() + 8
                 && all[all.len() - 6..]
                     .iter()
-                    .all(|it| (it.value - speed.value).abs() < 1e-9 * speed.value.abs())
+                    .all(|other| (other.value - speed.value).abs() < 1e-9 * speed.value.abs())
             {
                 break;
             }
@@ -75,16 +75,16 @@ impl Speeds {
         let ticks: Vec<usize> = (0..self.all.len() - 1).collect();
         let runs = ticks
             .chunk_by(|&a, &b| (self.loss(a).value - self.loss(b).value).abs() < self.noise * 10.0);
-        runs.filter(|it| it.len() > 1).map(|it| it[0]..it[0] + it.len()).collect()
+        runs.filter(|run| run.len() > 1).map(|run| run[0]..run[0] + run.len()).collect()
     }
 
     /// The share of speed that each tick keeps, where drag takes the rest.
     fn kept(&self) -> Option<Number> {
         let [first, second] =
             [1, 2].map(|at| (self.all.len() > 5).then(|| self.loss(at + 1) / self.loss(at)));
-        first.filter(|it| {
-            (0.3..1.0 - 1e-6).contains(&it.value)
-                && second.is_some_and(|next| (next.value - it.value).abs() < 1e-7)
+        first.filter(|kept| {
+            (0.3..1.0 - 1e-6).contains(&kept.value)
+                && second.is_some_and(|next| (next.value - kept.value).abs() < 1e-7)
         })
     }
 }
@@ -94,7 +94,7 @@ pub fn fit(harness: &Harness, reading: &mut Reading) -> Rise {
     let top = speeds
         .all
         .iter()
-        .position(|it| it.value <= 0.0)
+        .position(|speed| speed.value <= 0.0)
         .unwrap_or(speeds.all.len())
         .clamp(2, speeds.all.len() - 1);
     let unit = Harness::unit_of(speeds.all[0]);
@@ -107,7 +107,7 @@ pub fn fit(harness: &Harness, reading: &mut Reading) -> Rise {
     let last = speeds.all.len() - 1;
     let is_drags = reading
         .value(Role::Drag)
-        .is_some_and(|it| -speeds.all[last].value > rise.gravity.value / it * 0.99);
+        .is_some_and(|drag| -speeds.all[last].value > rise.gravity.value / drag * 0.99);
     // Box2D has a limit of its own, far down.
     let is_engines = speeds.all[last].formula().places().is_empty()
         && last > top + harness.rig.frames(LONG_FALL / 2.0);
@@ -125,10 +125,11 @@ pub fn fit(harness: &Harness, reading: &mut Reading) -> Rise {
 
 fn take_fall(reading: &mut Reading, fall: Option<Number>, gravity: Number, unit: TimeUnit) {
     let has_own_number = |fall: &Number| {
-        fall.formula().leaves().iter().any(|it| !gravity.formula().leaves().contains(it))
+        fall.formula().leaves().iter().any(|leaf| !gravity.formula().leaves().contains(leaf))
     };
-    if let Some(fall) = fall.filter(|it| {
-        it.value > 0.0 && ((it.value / gravity.value - 1.0).abs() > 1e-6 || has_own_number(it))
+    if let Some(fall) = fall.filter(|fall| {
+        fall.value > 0.0
+            && ((fall.value / gravity.value - 1.0).abs() > 1e-6 || has_own_number(fall))
     }) {
         reading.take(Role::FallGravity, fall, unit);
     }
@@ -143,7 +144,7 @@ fn with_drag(
     unit: TimeUnit,
 ) -> Rise {
     let (all, step, one) = (&speeds.all, speeds.step, Number::from(1.0));
-    let is_before = reading.engine.is_some_and(|it| it.starts_with("godot"));
+    let is_before = reading.engine.is_some_and(|engine| engine.starts_with("godot"));
     let gravity_at = |at: usize| if is_before { all[at] * kept - all[at + 1] } else { all[at] - all[at + 1] / kept } / step;
     let gravity = gravity_at(1);
     let before =
@@ -172,21 +173,24 @@ fn without_drag(
     unit: TimeUnit,
 ) -> Rise {
     let (all, step, stretches) = (&speeds.all, speeds.step, speeds.stretches());
-    let rising: Vec<&Range<usize>> = stretches.iter().filter(|it| it.start + 1 < top).collect();
-    let loss = |it: &Range<usize>| speeds.loss(it.start).value;
+    let rising: Vec<&Range<usize>> =
+        stretches.iter().filter(|stretch| stretch.start + 1 < top).collect();
+    let loss = |stretch: &Range<usize>| speeds.loss(stretch.start).value;
     // The button holds the body up at first, if that part is lighter than the next.
-    let held = rising.first().filter(|it| {
-        it.start <= 1
-            && (loss(it) < speeds.noise || rising.get(1).is_some_and(|next| loss(next) > loss(it)))
+    let held = rising.first().filter(|stretch| {
+        stretch.start <= 1
+            && (loss(stretch) < speeds.noise
+                || rising.get(1).is_some_and(|next| loss(next) > loss(stretch)))
     });
-    let plain = rising.iter().find(|it| loss(it) > speeds.noise && Some(*it) != held);
+    let plain =
+        rising.iter().find(|stretch| loss(stretch) > speeds.noise && Some(*stretch) != held);
     let gravity = plain.map_or_else(
         || {
             Number::from(
-                all.iter().map(|it| it.value).fold(0.0, f64::max) * harness.tick / top as f64,
+                all.iter().map(|speed| speed.value).fold(0.0, f64::max) * harness.tick / top as f64,
             )
         },
-        |it| speeds.gravity(it.start),
+        |stretch| speeds.gravity(stretch.start),
     );
     let loss_per_tick = gravity * step;
     let was =
@@ -194,7 +198,7 @@ fn without_drag(
     let is_pulled_after = || {
         harness
             .earlier(harness.full.samples[1].rise, all[1].value)
-            .is_some_and(|it| it.is_before(harness.full.samples[0].end))
+            .is_some_and(|speed| speed.is_before(harness.full.samples[0].end))
     };
     let is_sustained = held.is_some_and(|held| loss(held).abs() < speeds.noise);
     let (order, share) = match () {
@@ -224,7 +228,7 @@ fn without_drag(
     }
     let is_lighter =
         |at: &usize| (speeds.noise..loss_per_tick.value * 0.999).contains(&speeds.loss(*at).value);
-    let hang = (plain.map_or(top, |it| it.end)..top).find(is_lighter).filter(|&at| {
+    let hang = (plain.map_or(top, |stretch| stretch.end)..top).find(is_lighter).filter(|&at| {
         is_lighter(&(top - 1))
             && (speeds.loss(at).value - speeds.loss(top - 1).value).abs() < speeds.noise * 10.0
     });
@@ -236,10 +240,11 @@ fn without_drag(
             unit,
         );
     }
-    let falling = stretches.iter().rfind(|it| it.end > top + 1 && loss(it) > speeds.noise);
+    let falling =
+        stretches.iter().rfind(|stretch| stretch.end > top + 1 && loss(stretch) > speeds.noise);
     take_fall(
         reading,
-        falling.map(|it| speeds.gravity(it.start.max(top + 1).min(it.end - 1))),
+        falling.map(|stretch| speeds.gravity(stretch.start.max(top + 1).min(stretch.end - 1))),
         gravity,
         unit,
     );
@@ -277,9 +282,9 @@ fn sustain(
 ) {
     let lasts = |rig: &Rig, ticks: usize| {
         let flight = rig.fly(usize::MAX, false);
-        flight.is_some_and(|it| {
-            it.samples.get(ticks - 1).is_some_and(|last| {
-                harness.rise(last).value >= harness.rise(&it.samples[0]).value * 0.999
+        flight.is_some_and(|flight| {
+            flight.samples.get(ticks - 1).is_some_and(|last| {
+                harness.rise(last).value >= harness.rise(&flight.samples[0]).value * 0.999
             })
         })
     };
@@ -300,7 +305,7 @@ fn sustain(
     let (style, word) = styles
         .into_iter()
         .skip(usize::from(unit == TimeUnit::Ticks))
-        .find(|it| counted(it.0) == ticks)
+        .find(|style| counted(style.0) == ticks)
         .unwrap_or(styles[2]);
     reading.take(Role::Sustain, time + (ticks as f64 - counted(style) as f64) / harness.tick, unit);
     reading.see(Edit::word(&knobs::SUSTAIN_TIMER, word));
@@ -348,7 +353,7 @@ pub fn check(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str)
         let (top, fall) = (harness.full.top() as f64, (airtime - harness.full.top()).max(1) as f64);
         let to_height = |ticks: f64| 2.0 * apex * (harness.tick / ticks).powi(2);
         reading.taken.retain(|role, _| *role == Role::Tick);
-        reading.conventions.retain(|it| it.knob == &knobs::Y_AXIS);
+        reading.conventions.retain(|convention| convention.knob == &knobs::Y_AXIS);
         reading.see(Edit::word(&knobs::INTEGRATOR, "half"));
         reading.take(Role::Gravity, to_height(top).into(), TimeUnit::Seconds);
         reading.take(Role::JumpSpeed, (2.0 * apex * harness.tick / top).into(), TimeUnit::Seconds);

@@ -11,8 +11,10 @@ use crate::jump::analysis::{GameMove, TAP_TICKS};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::tuning::presets::length_word;
 
-/// Branches that are tried the other way. Each costs a start of the game.
-const MOST_FLIPS: usize = 40;
+/// Each try of some branches the other way costs a start of the game. The first so many are
+/// tried alone, and the rest in so many groups.
+const LONE_FLIPS: usize = 40;
+const GROUPS: usize = 8;
 const SAME_FIGURE: f64 = 0.01;
 /// A way that leaves less than this share of the jump or the run is not the one that is played.
 const PLAYABLE_SHARE: f64 = 0.3;
@@ -152,17 +154,20 @@ impl<'a> Trials<'_, 'a> {
         differences
     }
 
-    /// Plays the other way of one assumption in each trial that meets it.
-    fn flip(&self, assumption: Assumption, usual: &[(Trial, Played)]) -> Option<Vec<Difference>> {
-        let other = self.harness.rig.again(|setup| setup.start.flip(assumption));
-        let meeting: Vec<_> =
-            usual.iter().filter(|(_, played)| played.met.contains(&assumption)).collect();
+    /// Plays the other way of some assumptions in each trial that meets one.
+    fn flip(&self, group: &[Assumption], usual: &[(Trial, Played)]) -> Option<Vec<Difference>> {
+        let other =
+            self.harness.rig.again(|setup| group.iter().for_each(|&own| setup.start.flip(own)));
+        let meeting: Vec<_> = usual
+            .iter()
+            .filter(|(_, played)| played.met.iter().any(|own| group.contains(own)))
+            .collect();
         let mut differences = Vec::new();
         for (trial, played) in &meeting {
             differences.extend(self.compare(*trial, played, &other)?);
         }
         // What only a press in the air sets off may be a launch itself.
-        if unmodelled_in(assumption).is_some() && matches!(meeting[..], [(Trial::Presses, _)]) {
+        if unmodelled_in(group[0]).is_some() && matches!(meeting[..], [(Trial::Presses, _)]) {
             differences.push(Difference { aspect: Aspect::AirJumps, said: String::new() });
         }
         Some(differences)
@@ -186,16 +191,16 @@ pub fn check(harness: &Harness, reading: &mut Reading, place: &str) {
         }
     }
     untried.sort_by_key(|&assumption| unmodelled_in(assumption).is_none());
-    for (tried, assumption) in untried.into_iter().enumerate() {
-        let differences = if tried < MOST_FLIPS && harness.has_time() {
-            untaped(|| trials.flip(assumption, &usual)).unwrap_or_default()
-        } else if unmodelled_in(assumption).is_some() {
-            // With no time to see what it reaches, it may reach anything.
-            let unseen = |&aspect| Difference { aspect, said: String::new() };
-            Aspect::EVERY_MOVE.iter().map(unseen).collect()
-        } else {
-            break;
-        };
+    let (lone, rest) = untried.split_at(untried.len().min(LONE_FLIPS));
+    for group in lone.chunks(1).chain(rest.chunks(rest.len().div_ceil(GROUPS).max(1))) {
+        if !harness.has_time() {
+            let reason = "the scripts took too many steps to try everything that is not known \
+                here; `hangtime measure` asks the engine";
+            let doubt = Doubt::new(DoubtCode::NotMeasured, place, Aspect::EVERY_MOVE, reason);
+            return reading.doubts.push(doubt);
+        }
+        let assumption = group[0];
+        let differences = untaped(|| trials.flip(group, &usual)).unwrap_or_default();
         let Some(first) = differences.first() else { continue };
         let reason = match unmodelled_in(assumption) {
             Some(what) => format!(
@@ -204,7 +209,7 @@ pub fn check(harness: &Harness, reading: &mut Reading, place: &str) {
             ),
             None => format!(
                 "{} is not known here, and the other way {}; check it with `hangtime watch`",
-                text::quoted(assumption.about.text()),
+                text::listed(group.iter().map(|own| text::quoted(own.about.text())), 3),
                 first.said
             ),
         };

@@ -7,7 +7,7 @@ use super::speeds::{steady, steer};
 use crate::base::text;
 use crate::base::units::Ticks;
 use crate::game::import::draft::Draft;
-use crate::game::import::reading::Reading;
+use crate::game::import::reading::{Reading, is_near};
 use crate::game::script::{Clock, Rates, call_button, untaped};
 use crate::jump::analysis::{GameMove, Measured, TAP_TICKS};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode, Finding, Severity, tuning_codes};
@@ -42,6 +42,23 @@ fn jumps_again(harness: &Harness) -> bool {
     outcome(&rig).is_some_and(|[apex, _]| (apex / full.apex() - 1.0).abs() < SAME_AGAIN)
 }
 
+/// Draws one frame on the way up, and sees whether the jump goes on in the same way.
+fn moves_while_drawing(harness: &Harness) -> bool {
+    let mut rig = harness.rig.clone();
+    for _ in 0..harness.full.delay + harness.full.top() / 2 {
+        rig.tick(true, true);
+    }
+    let (mut drawn, steps) = (rig.clone(), rig.setup.program.steps_taken());
+    drawn.m.host.draw(&mut drawn.m);
+    if rig.setup.program.steps_taken() == steps {
+        return false;
+    }
+    (0..harness.full.top()).any(|_| {
+        let [own, other] = [&mut rig, &mut drawn].map(|rig| rig.tick(true, true));
+        !is_near(own.height, other.height) || !is_near(own.run.value, other.run.value)
+    })
+}
+
 fn ran_in_part(place: &str, reason: &str) -> Doubt {
     let reason = format!("{reason}; check the jump with `hangtime watch`");
     Doubt::new(DoubtCode::RanInPart, place, Aspect::EVERY_MOVE, reason)
@@ -63,8 +80,12 @@ pub fn check_assumptions(harness: &Harness, reading: &mut Reading, place: &str) 
     };
     reading.doubts.extend(left_out.map(|reason| ran_in_part(place, reason)));
     if let Some(&skipped) = harness.full.skipped.first() {
-        let reason = "this could not be run to its end, and was skipped";
+        let reason = "this was not run, or not to its end, and may move the player";
         reading.doubts.push(ran_in_part(&program.shown(skipped), reason));
+    }
+    if untaped(|| moves_while_drawing(harness)) {
+        let reason = "the game changes the jump while it draws, and drawing is not run here";
+        reading.doubts.push(ran_in_part(place, reason));
     }
     if !start.pins_floor && !jumps_again(harness) {
         let reason = "the jump is not the same after a landing here, so the script may not have found the floor";

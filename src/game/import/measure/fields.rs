@@ -31,32 +31,33 @@ pub fn state(harness: &Harness) -> Vec<Slot> {
 /// Those that a scene overrides, those that are worked out from others, and the engine's own.
 pub fn of(setup: &Setup, names: &Names, state: &[Slot]) -> Vec<Field> {
     let Setup { program, cast, stand_in, .. } = *setup;
-    let m = setup.boot();
+    let machine = setup.boot();
     let mut fields = Vec::new();
-    for (id, key, value) in m.all_fields().filter(|&(id, key, _)| {
+    for (id, key, value) in machine.all_fields().filter(|&(id, key, _)| {
         !state.iter().any(|slot| slot.object == id && slot.key == Key::Name(key))
     }) {
-        let place = m.chain(id).find_map(|it| {
-            m.members(it)?
+        let place = machine.chain(id).find_map(|class| {
+            machine
+                .members(class)?
                 .parts
                 .iter()
-                .flat_map(|it| &it.members)
-                .find(|it| it.1.name == key)
-                .map(|it| it.0)
+                .flat_map(|part| &part.members)
+                .find(|member| member.1.name == key)
+                .map(|member| member.0)
         });
-        let property = PROPERTIES
-            .iter()
-            .position(|&own| own == key.text() && m.stage.bodies.contains(&id) && place.is_none());
+        let property = PROPERTIES.iter().position(|&own| {
+            own == key.text() && machine.stage.bodies.contains(&id) && place.is_none()
+        });
         let (file, name) = match (property, place.or_else(|| Some(names.sole(key)?.place))) {
             (Some(property), _) => {
                 (cast.scripts.first().cloned(), stand_in.body_properties[property].to_owned())
             }
             (None, Some(at)) => (
-                program.source(at).map(|it| it.path.clone()),
+                program.source(at).map(|source| source.path.clone()),
                 names
                     .sole(key)
                     .filter(|_| place.is_none())
-                    .map_or(key.to_string(), |it| it.dotted()),
+                    .map_or(key.to_string(), |named| named.dotted()),
             ),
             _ => continue,
         };
@@ -65,17 +66,23 @@ pub fn of(setup: &Setup, names: &Names, state: &[Slot]) -> Vec<Field> {
             Value::Vector([x, y]) => vec![(format!("{name}.x"), x), (format!("{name}.y"), y)],
             _ => continue,
         };
-        fields.extend(numbers.into_iter().filter_map(|(name, it)| {
-            Some(Field { file: file.clone()?, name, formula: it.formula() })
+        fields.extend(numbers.into_iter().filter_map(|(name, number)| {
+            Some(Field { file: file.clone()?, name, formula: number.formula() })
         }));
     }
     let world = match (stand_in.gravity_setting, cast.scripts.first()) {
         (Some((file, key)), _) => Some((program.project.root.join(file), key)),
-        (None, Some(script)) if m.stage.body.is_none() => Some((script.clone(), "world.gravity.y")),
+        (None, Some(script)) if machine.stage.body.is_none() => {
+            Some((script.clone(), "world.gravity.y"))
+        }
         _ => None,
     };
     if let Some((file, name)) = world {
-        fields.push(Field { file, name: name.to_owned(), formula: m.stage.gravity.formula() });
+        fields.push(Field {
+            file,
+            name: name.to_owned(),
+            formula: machine.stage.gravity.formula(),
+        });
     }
     fields
 }

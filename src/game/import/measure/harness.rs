@@ -28,8 +28,8 @@ impl<'a> Harness<'a> {
         let (full, tick) = (rig.fly(usize::MAX, false)?, rig.setup.rates.tick);
         let is_whole = |speed: f64| (speed / tick - (speed / tick).round()).abs() < 1e-6;
         let rising = || full.samples.iter().take(full.top());
-        let uses_speed = rising().all(|it| is_whole(it.rise.value))
-            && rising().any(|it| it.speed.is_some_and(|it| !is_whole(it.value)));
+        let uses_speed = rising().all(|sample| is_whole(sample.rise.value))
+            && rising().any(|sample| sample.speed.is_some_and(|speed| !is_whole(speed.value)));
         Some(Self { rig, names, full, tick, uses_speed })
     }
 
@@ -80,26 +80,28 @@ impl<'a> Harness<'a> {
         let literals = program.literals.borrow().clone();
         let mut likely: Vec<_> = literals
             .into_iter()
-            .filter_map(|(place, it)| {
-                Some((place, it, nudge(it.value).filter(|_| it.value > 0.0)?))
+            .filter_map(|(place, literal)| {
+                Some((place, literal, nudge(literal.value).filter(|_| literal.value > 0.0)?))
             })
             .collect();
         let own = crate::game::words::Words::of([role.to_string()]);
         likely.sort_by_cached_key(|&(place, number, _)| {
             let name = self.names.name_at(program, place);
             let shared =
-                name.map_or(0, |name| own.iter().filter(|it| name.words().has(it)).count());
+                name.map_or(0, |name| own.iter().filter(|word| name.words().has(word)).count());
             (std::cmp::Reverse(shared), number.value == 1.0, name.is_none())
         });
         let works = |&(place, _, larger): &(_, Number, f64)| {
-            untaped(|| has_grown(&self.rig.again(|it| it.start.nudged = Some((place, larger)))))
+            untaped(|| {
+                has_grown(&self.rig.again(|setup| setup.start.nudged = Some((place, larger))))
+            })
         };
         likely
             .into_iter()
             .take(MOST_NUDGES)
             .take_while(|_| self.has_time())
             .find(works)
-            .map(|it| it.1.typed(false))
+            .map(|found| found.1.typed(false))
     }
 
     /// The length of a window that lasts so many ticks. `lasts` says whether one lasts some more.
@@ -127,7 +129,7 @@ impl<'a> Harness<'a> {
 
 /// The heights that our own step gives a reading, tick by tick from the first that rises.
 pub fn modelled(reading: &Reading, hold: Hold) -> Vec<f64> {
-    let arc = Draft::of(reading).tuning().map(|it| Arc::fly(&it.params(), hold).0);
+    let arc = Draft::of(reading).tuning().map(|tuning| Arc::fly(&tuning.params(), hold).0);
     let heights = arc.unwrap_or_default().into_iter().map(|sample| sample.state.y.0);
     heights.skip_while(|&height| height <= 0.0).collect()
 }

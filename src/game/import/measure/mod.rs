@@ -66,18 +66,18 @@ pub fn measure<'a>(
     let rig = without_engine_gravity(search::find(&usual, is_rate_given)?);
     rig.fly(usize::MAX, true);
     names.update(program);
-    let mut harness = Harness::new(rig, names).filter(|it| it.full.top() > 2)?;
+    let mut harness = Harness::new(rig, names).filter(|harness| harness.full.top() > 2)?;
     let unlocks = moves::unlocks(&harness);
     if !unlocks.is_empty() {
-        let flags = text::listed(unlocks.iter().map(|it| text::quoted(it.text())), 4);
+        let flags = text::listed(unlocks.iter().map(|flag| text::quoted(flag.text())), 4);
         reading.doubts.push(Doubt::new(DoubtCode::LockedMove, reading.player.clone(), &[Aspect::AirJumps, Aspect::Wall, Aspect::Dash], format!("moves that start locked are imported as on ({flags}); turn off those that a level is played without, as in --air-jumps 0")));
-        harness = Harness::new(harness.rig.again(|it| it.unlocks = unlocks), names)?;
+        harness = Harness::new(harness.rig.again(|setup| setup.unlocks = unlocks), names)?;
     }
     let rig = &harness.rig;
     reading.tick = harness.tick;
     reading.shared =
         literals_in(&rig.m.stage.gravity.formula()).into_iter().map(|(place, _)| place).collect();
-    if let Some(rate) = rig.m.stage.rate.filter(|it| it.value == harness.tick) {
+    if let Some(rate) = rig.m.stage.rate.filter(|rate| rate.value == harness.tick) {
         reading.take(Role::Tick, rate, TimeUnit::Seconds);
     }
     reading.jump = Some(Jump { apex: harness.full.apex(), airtime: harness.full.samples.len() });
@@ -88,11 +88,11 @@ pub fn measure<'a>(
         reading.taken[&role]
             .places()
             .into_iter()
-            .find(|&it| program.saved.borrow().get(&it).is_none())
+            .find(|&place| program.saved.borrow().get(&place).is_none())
     };
     let place = first(Role::JumpSpeed)
         .or(first(Role::Gravity))
-        .map_or(reading.player.clone(), |it| program.shown(it));
+        .map_or(reading.player.clone(), |place| program.shown(place));
     arc::check(&harness, &rise, reading, &place);
     release::fit(&harness, &rise, reading, &place);
     grace::fit(&harness, &rise, reading, &place);
@@ -132,12 +132,12 @@ fn without_engine_gravity(rig: Rig) -> Rig {
             .formula()
             .leaves()
             .iter()
-            .any(|it| matches!(it.0, Leaf::Guess(name) if name.words().has("gravity")))
+            .any(|leaf| matches!(leaf.0, Leaf::Guess(name) if name.words().has("gravity")))
     };
-    let flight = rig.fly(usize::MAX, false).filter(|it| it.top() > 3);
-    match flight.map(|it| [1, 2].map(|at| it.samples[at].rise)) {
+    let flight = rig.fly(usize::MAX, false).filter(|flight| flight.top() > 3);
+    match flight.map(|flight| [1, 2].map(|at| flight.samples[at].rise)) {
         Some([first, second]) if is_guess(first) && !is_guess(first - second) => {
-            rig.again(|it| it.start.is_weightless = true)
+            rig.again(|setup| setup.start.is_weightless = true)
         }
         _ => rig,
     }

@@ -42,7 +42,7 @@ fn gap(reading: &Reading, taps: &[Tap]) -> f64 {
             .fold((highest(&ours) - tap.flight.apex()).abs(), f64::max)
     };
     (0..3)
-        .map(|lag| taps.iter().map(|it| of_tap(it, lag)).fold(0.0, f64::max))
+        .map(|lag| taps.iter().map(|tap| of_tap(tap, lag)).fold(0.0, f64::max))
         .fold(f64::INFINITY, f64::min)
 }
 
@@ -54,7 +54,7 @@ fn candidates(
     reading: &Reading,
 ) -> Vec<(Role, Number)> {
     let speed = |flight: &Flight, at: usize| {
-        flight.samples.get(at).map(|it| harness.rise(it)).unwrap_or_default()
+        flight.samples.get(at).map(|sample| harness.rise(sample)).unwrap_or_default()
     };
     let (now, held) = (speed(tap, at), speed(&harness.full, at));
     let before = at.checked_sub(1).map_or(rise.launch, |at| speed(tap, at));
@@ -65,22 +65,26 @@ fn candidates(
         (Role::Cut, (now + next_loss) / before),
     ];
     if !reading.taken.contains_key(&Role::Sustain) {
-        all.extend([now + loss, now, now + next_loss].map(|it| (Role::Clamp, it)));
+        all.extend([now + loss, now, now + next_loss].map(|speed| (Role::Clamp, speed)));
         // A release that sends the body down ends the rise as a full stop does.
         if now.value < 0.0 {
             all.push((Role::Clamp, Number::ZERO));
         }
-        all.extend([before - now, next_loss].map(|it| (Role::ReleaseGravity, it / harness.step())));
+        all.extend(
+            [before - now, next_loss].map(|loss| (Role::ReleaseGravity, loss / harness.step())),
+        );
     }
     let range = |role: Role| match role {
         Role::Cut => -1e-9..=1.0,
         Role::Clamp => -1e-9..=rise.launch.value,
         _ => rise.gravity.value..=rise.gravity.value * 100.0,
     };
-    all.retain(|(role, it)| range(*role).contains(&it.value));
+    all.retain(|(role, value)| range(*role).contains(&value.value));
     // What is left of a full stop is rounding.
     all.into_iter()
-        .map(|(role, it)| (role, if it.value.abs() < 1e-9 { it - it.value } else { it }))
+        .map(|(role, value)| {
+            (role, if value.value.abs() < 1e-9 { value - value.value } else { value })
+        })
         .collect()
 }
 
@@ -112,7 +116,7 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let tap = |hold: usize| Some(Tap { hold, flight: harness.rig.fly(hold + delay, false)? });
     let taps: Vec<Tap> = [(top / 6).max(2), (top / 3).max(3)].into_iter().filter_map(tap).collect();
     let Some((first, at)) =
-        taps.iter().rev().find_map(|it| Some((it, parting(harness, &it.flight)?)))
+        taps.iter().rev().find_map(|tap| Some((tap, parting(harness, &tap.flight)?)))
     else {
         // The launch lasts as long however short the press is.
         if let Some(held) =
@@ -137,8 +141,10 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
             reading.see(Edit::word(&knobs::INTEGRATOR, "explicit"));
         }
     }
-    let shortest = tap(1).and_then(|it| parting(harness, &it.flight));
-    if let Some(ticks) = shortest.filter(|&it| it > 3 && at.saturating_sub(first.hold) + 2 < it) {
+    let shortest = tap(1).and_then(|tap| parting(harness, &tap.flight));
+    if let Some(ticks) =
+        shortest.filter(|&ticks| ticks > 3 && at.saturating_sub(first.hold) + 2 < ticks)
+    {
         reading.take(Role::MinHold, (ticks as f64 / harness.tick).into(), TimeUnit::Ticks);
     }
     let forms = [
@@ -149,13 +155,13 @@ pub fn fit(harness: &Harness, rise: &Rise, reading: &mut Reading, place: &str) {
     let forms = [false, true].into_iter().flat_map(|repeats| forms.map(|order| (repeats, order)));
     let mut tried = vec![(reading.clone(), 0)];
     for (role, number) in candidates(harness, rise, &first.flight, at, reading) {
-        for (repeats, order) in forms.clone().filter(|it| role == Role::Cut || !it.0) {
+        for (repeats, order) in forms.clone().filter(|form| role == Role::Cut || !form.0) {
             let mut model = reading.clone();
             model.take(role, number, reading.unit());
             order
                 .into_iter()
                 .chain(repeats.then(|| Edit::word(&knobs::CUT_REPEATS, "on")))
-                .for_each(|it| model.see(it));
+                .for_each(|edit| model.see(edit));
             let leaves = model.taken[&role].formula.leaves().len();
             tried.push((model, leaves));
         }

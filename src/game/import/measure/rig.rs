@@ -119,7 +119,7 @@ impl<'a> Setup<'a> {
             m.put(
                 id,
                 name,
-                value.number().map_or(true.into(), |it| Value::from(it + Number::whole(1.0))),
+                value.number().map_or(true.into(), |count| Value::from(count + Number::whole(1.0))),
             );
         }
         let rest = m.read(body.y).unwrap_or_default().value;
@@ -227,7 +227,7 @@ impl<'a> Rig<'a> {
 
     fn place(&self) -> [Number; 2] {
         [self.body.x, Some(self.body.y)]
-            .map(|it| it.and_then(|it| self.m.read(it)).unwrap_or_default())
+            .map(|axis| axis.and_then(|slot| self.m.read(slot)).unwrap_or_default())
     }
 
     fn height(&self) -> f64 {
@@ -252,7 +252,7 @@ impl<'a> Rig<'a> {
         advance(&mut self.m, down);
         if ground != Ground::Staged {
             let is_launched = speed.is_some_and(|(slot, scale)| {
-                self.m.read(slot).is_some_and(|it| it.value * scale > 0.0)
+                self.m.read(slot).is_some_and(|speed| speed.value * scale > 0.0)
             });
             let is_down = !is_launched
                 && self.height() <= 0.0
@@ -261,7 +261,7 @@ impl<'a> Rig<'a> {
             if ground == Ground::Imposed && self.m.stage.on_floor {
                 self.lift_to(0.0);
                 let falling = speed.filter(|&(slot, scale)| {
-                    self.m.read(slot).is_some_and(|it| it.value * scale < 0.0)
+                    self.m.read(slot).is_some_and(|speed| speed.value * scale < 0.0)
                 });
                 falling.into_iter().for_each(|(slot, _)| self.m.write(slot, Number::ZERO));
             }
@@ -336,8 +336,8 @@ impl<'a> Rig<'a> {
                 continue;
             }
             // Some games stop short of the floor, and creep the rest of the way.
-            let was_falling = samples.last().is_some_and(|it| {
-                it.rise.value < 0.0 && it.height <= -it.rise.value / self.setup.rates.frame
+            let was_falling = samples.last().is_some_and(|last| {
+                last.rise.value < 0.0 && last.height <= -last.rise.value / self.setup.rates.frame
             });
             samples.push(sample);
             if sample.height <= 1e-9 || was_falling {
@@ -362,7 +362,7 @@ pub struct Flight {
 
 impl Flight {
     pub fn apex(&self) -> f64 {
-        self.samples.iter().map(|it| it.height).fold(0.0, f64::max)
+        self.samples.iter().map(|sample| sample.height).fold(0.0, f64::max)
     }
 
     /// The speeds across. The last tick is on the floor again, and is left out.
@@ -377,6 +377,6 @@ impl Flight {
 
     /// The frames that it rises for.
     pub fn top(&self) -> usize {
-        self.samples.iter().position(|it| it.height >= self.apex()).map_or(0, |at| at + 1)
+        self.samples.iter().position(|sample| sample.height >= self.apex()).map_or(0, |at| at + 1)
     }
 }

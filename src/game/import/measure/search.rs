@@ -57,24 +57,24 @@ fn try_start<'a>(
     let (program, opening) = (usual.program, usual.stand_in.opening);
     let wait = if start.pins_floor && opening != Opening::PlayersScene { 0.0 } else { WAITS[0] };
     let mut plain = Setup { start, wait, ..usual.clone() };
-    let mut m = plain.settle();
-    if !is_rate_given && take_rate(&mut plain, &m) {
-        m = plain.settle();
+    let mut machine = plain.settle();
+    if !is_rate_given && take_rate(&mut plain, &machine) {
+        machine = plain.settle();
     }
-    if plain.start.scene > 1 && m.stage.bodies.is_empty() {
+    if plain.start.scene > 1 && machine.stage.bodies.is_empty() {
         return None;
     }
-    if is_too_slow(&m) {
+    if is_too_slow(&machine) {
         return None;
     }
     if wait > 0.0
-        && let Some(landed) = wait_to_land(&plain, m.clone())
+        && let Some(landed) = wait_to_land(&plain, machine.clone())
     {
         plain.wait = landed;
-        m = plain.settle();
+        machine = plain.settle();
     }
     let mut doubts = Vec::new();
-    if let Some((body, button)) = try_buttons(&plain, &m, limit, &mut doubts) {
+    if let Some((body, button)) = try_buttons(&plain, &machine, limit, &mut doubts) {
         return Some((plain, body, button));
     }
     let has_steps = || program.steps_taken() < limit;
@@ -101,7 +101,7 @@ fn try_start<'a>(
             }
             Some((setup, body, button))
         };
-        if let Some(found) = menus::search(&plain, m, has_steps, try_screen) {
+        if let Some(found) = menus::search(&plain, machine, has_steps, try_screen) {
             return Some(found);
         }
     }
@@ -118,7 +118,7 @@ fn try_start<'a>(
     others.extend((doubts.len() > 1).then(|| flipping(doubts.clone())));
     let mut found = others.into_iter().take_while(|_| has_steps()).find_map(jumping)?;
     // Of several branches, only those that the jump needs stay the other way.
-    let flipped = Some(found.0.start.flipped.clone()).filter(|it| it.len() > 1);
+    let flipped = Some(found.0.start.flipped.clone()).filter(|flips| flips.len() > 1);
     for doubt in flipped.into_iter().flatten().take_while(|_| has_steps()) {
         let mut fewer = found.0.clone();
         fewer.start.flip(doubt);
@@ -146,13 +146,15 @@ fn take_rate(setup: &mut Setup, machine: &Machine) -> bool {
 }
 
 /// The seconds to settle, where something is still falling after the usual wait and then lands.
-fn wait_to_land(setup: &Setup, mut m: Machine) -> Option<f64> {
+fn wait_to_land(setup: &Setup, mut machine: Machine) -> Option<f64> {
     let mut is_falling = || {
-        let before = m.clone();
-        advance(&mut m, &[]);
-        let value = |m: &Machine, slot| m.read(slot).map(|it| it.value);
-        let drops = |&slot: &Slot| likeness(&m, slot) > 1 && value(&m, slot) > value(&before, slot);
-        m.changed_since(&before).iter().any(drops)
+        let before = machine.clone();
+        advance(&mut machine, &[]);
+        let value = |machine: &Machine, slot| machine.read(slot).map(|number| number.value);
+        let drops = |&slot: &Slot| {
+            likeness(&machine, slot) > 1 && value(&machine, slot) > value(&before, slot)
+        };
+        machine.changed_since(&before).iter().any(drops)
     };
     let frames = (0..setup.frames(WAITS[1])).position(|_| !is_falling())?;
     (frames > 0).then(|| WAITS[0] * 2.0 + frames as f64 / setup.rates.frame)
@@ -161,19 +163,20 @@ fn wait_to_land(setup: &Setup, mut m: Machine) -> Option<f64> {
 /// Plays on with the button held. Until the body is known, it is taken to stand for the first frame.
 fn play<'a>(
     setup: &Setup,
-    mut m: Machine<'a>,
+    mut machine: Machine<'a>,
     down: &[Name],
     frames: usize,
     mut watch: impl FnMut(&Machine<'a>) -> bool,
 ) -> Machine<'a> {
     for _ in 0..frames {
-        advance(&mut m, down);
-        m.stage.on_floor &= down.is_empty() || m.stage.body.is_some() && !setup.start.is_loose;
-        if !watch(&m) {
+        advance(&mut machine, down);
+        machine.stage.on_floor &=
+            down.is_empty() || machine.stage.body.is_some() && !setup.start.is_loose;
+        if !watch(&machine) {
             break;
         }
     }
-    m
+    machine
 }
 
 fn try_buttons(
@@ -204,40 +207,41 @@ fn try_buttons(
             if rank == 0 {
                 doubts.clone_from(&pressed.doubts);
             }
-            let value = |m: &Machine, slot| m.read(slot).map(|it| it.value);
+            let value = |machine: &Machine, slot| machine.read(slot).map(|number| number.value);
             let mut slots = pressed.changed_since(rest);
-            slots.retain(|&it| value(&pressed, it) != value(&idle, it));
+            slots.retain(|&slot| value(&pressed, slot) != value(&idle, slot));
             let others = early
                 .changed_since(rest)
                 .into_iter()
-                .filter(|&it| value(&early, it) != value(&idle_early, it));
-            slots.extend(others.filter(|it| !slots.contains(it)).take(300).collect::<Vec<_>>());
-            slots.sort_by_key(|&it| std::cmp::Reverse(likeness(rest, it)));
+                .filter(|&slot| value(&early, slot) != value(&idle_early, slot));
+            slots.extend(others.filter(|slot| !slots.contains(slot)).take(300).collect::<Vec<_>>());
+            slots.sort_by_key(|&slot| std::cmp::Reverse(likeness(rest, slot)));
             slots.truncate(300);
             // A whole level takes long to play, so it is not played for numbers that are nothing like a y.
-            if !setup.start.pins_floor && slots.first().is_some_and(|&it| likeness(rest, it) == 0) {
+            if !setup.start.pins_floor
+                && slots.first().is_some_and(|&slot| likeness(rest, slot) == 0)
+            {
                 return None;
             }
             let mut series: Vec<Vec<f64>> =
-                slots.iter().map(|&it| vec![value(rest, it).unwrap_or_default()]).collect();
+                slots.iter().map(|&slot| vec![value(rest, slot).unwrap_or_default()]).collect();
             let frames = if slots.is_empty() { 0 } else { setup.frames(JUMP_TIME) };
-            play(setup, rest.clone(), &[button], frames, |m| {
+            play(setup, rest.clone(), &[button], frames, |machine| {
                 slots
                     .iter()
                     .zip(&mut series)
-                    .for_each(|(&slot, all)| all.push(value(m, slot).unwrap_or_default()));
+                    .for_each(|(&slot, all)| all.push(value(machine, slot).unwrap_or_default()));
                 !series[0].len().is_multiple_of(16)
-                    || !slots
-                        .iter()
-                        .zip(&series)
-                        .any(|(&slot, all)| likeness(m, slot) > 0 && arc_direction(all).is_some())
+                    || !slots.iter().zip(&series).any(|(&slot, all)| {
+                        likeness(machine, slot) > 0 && arc_direction(all).is_some()
+                    })
             });
             let arcs = slots
                 .iter()
                 .zip(&series)
                 .filter_map(|(&slot, all)| Some((slot, all, arc_direction(all)?)));
             let (y, heights, up) = arcs.rev().max_by_key(|&(slot, all, _)| {
-                let has_fractions = all.iter().any(|it| it.fract() != 0.0);
+                let has_fractions = all.iter().any(|height| height.fract() != 0.0);
                 (
                     likeness(rest, slot).min(2),
                     moves_body(&early, slot),
@@ -256,9 +260,9 @@ fn try_buttons(
                     false if is_resting => Ground::Own,
                     _ => return None,
                 };
-            let is_other_body = rest.stage.body.is_some_and(|it| it != y.object);
+            let is_other_body = rest.stage.body.is_some_and(|body| body != y.object);
             let speed =
-                slots.iter().zip(&series).filter(|it| *it.0 != y).find_map(|(&slot, all)| {
+                slots.iter().zip(&series).filter(|other| *other.0 != y).find_map(|(&slot, all)| {
                     Some((slot, speed_scale(heights, all, setup.rates.frame)? * up))
                 });
             (!is_other_body).then_some((Body { x: across(y), y, speed, up, ground }, button))
@@ -266,20 +270,20 @@ fn try_buttons(
 }
 
 /// Whether a change to this number lasts, as it would not in a copy of the body's y.
-fn moves_body(m: &Machine, slot: Slot) -> bool {
+fn moves_body(machine: &Machine, slot: Slot) -> bool {
     const NUDGE: f64 = 2.0;
     let after = |by: f64| {
-        let mut m = m.clone();
-        m.write(slot, m.read(slot)? + by);
-        advance(&mut m, &[]);
-        Some(m.read(slot)?.value)
+        let mut machine = machine.clone();
+        machine.write(slot, machine.read(slot)? + by);
+        advance(&mut machine, &[]);
+        Some(machine.read(slot)?.value)
     };
     after(NUDGE) != after(0.0)
 }
 
 /// How much a number's place is like that of a body's y.
-fn likeness(m: &Machine, slot: Slot) -> u8 {
-    let is_body = m.stage.bodies.contains(&slot.object);
+fn likeness(machine: &Machine, slot: Slot) -> u8 {
+    let is_body = machine.stage.bodies.contains(&slot.object);
     let is_other = |name: Name| {
         name.words().is_elsewhere() || name.words().has("speed scroll offset prev last old")
     };
@@ -306,37 +310,37 @@ fn across(y: Slot) -> Option<Slot> {
         )
     });
     Some(Slot {
-        key: renamed.map_or(y.key, |it| Key::Name(Name::new(&it))),
+        key: renamed.map_or(y.key, |name| Key::Name(Name::new(&name))),
         axis: y.axis.map(|_| 0),
         ..y
     })
-    .filter(|&it| it != y)
+    .filter(|&slot| slot != y)
 }
 
 /// The sign of up, if these numbers rise for a while, slow down, and come back as a jump does.
 fn arc_direction(all: &[f64]) -> Option<f64> {
     const FEWEST_FRAMES: usize = 3;
     [-1.0, 1.0].into_iter().find(|up| {
-        let heights: Vec<f64> = all.iter().map(|it| (it - all[0]) * up).collect();
-        let start = heights.iter().position(|&it| it > 0.0).unwrap_or(heights.len());
+        let heights: Vec<f64> = all.iter().map(|height| (height - all[0]) * up).collect();
+        let start = heights.iter().position(|&height| height > 0.0).unwrap_or(heights.len());
         let Some(top) = (start..heights.len() - 1).find(|&at| heights[at + 1] < heights[at]) else {
             return false;
         };
-        let back = heights[top..].iter().position(|&it| it < heights[top] / 2.0);
+        let back = heights[top..].iter().position(|&height| height < heights[top] / 2.0);
         let fastest = heights[..=top].windows(2).map(|two| two[1] - two[0]).fold(0.0, f64::max);
-        let dips = heights[..start].iter().any(|&it| it < -fastest);
+        let dips = heights[..start].iter().any(|&height| height < -fastest);
         top + 1 - start >= FEWEST_FRAMES
             && !dips
             && fastest < heights[top] * 0.7
             && heights[top] - heights[top - 1] < fastest * 0.9
-            && back.is_some_and(|it| it >= 2)
+            && back.is_some_and(|frames| frames >= 2)
     })
 }
 
 /// What these numbers must be multiplied by to be each frame's change in height, if they are that.
 fn speed_scale(heights: &[f64], speeds: &[f64], rate: f64) -> Option<f64> {
     let steps: Vec<f64> = heights.windows(2).map(|two| two[1] - two[0]).collect();
-    let rising = steps.iter().skip(3).take_while(|&&it| it * steps[2] > 0.0).count() + 3;
+    let rising = steps.iter().skip(3).take_while(|&&step| step * steps[2] > 0.0).count() + 3;
     let pairs = || steps.iter().zip(&speeds[1..]).take(rising).skip(1);
     let scale = pairs().map(|(step, speed)| step * speed).sum::<f64>()
         / pairs().map(|(_, speed)| speed * speed).sum::<f64>();
@@ -354,5 +358,7 @@ fn speed_scale(heights: &[f64], speeds: &[f64], rate: f64) -> Option<f64> {
     // Per tick, per second, per millisecond, and in fixed point.
     let mut usual =
         [1.0, 1.0 / rate, 1000.0 / rate, 1.0 / 16.0, 1.0 / 256.0, 1.0 / 65536.0].into_iter();
-    usual.find(|it| follows && (scale.abs() / it - 1.0).abs() < 0.25).map(|it| it.copysign(scale))
+    usual
+        .find(|usual| follows && (scale.abs() / usual - 1.0).abs() < 0.25)
+        .map(|usual| usual.copysign(scale))
 }

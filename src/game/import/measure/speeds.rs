@@ -9,6 +9,8 @@ use crate::jump::tuning::Role;
 
 /// In seconds.
 pub const LONGEST_RUN_UP: f64 = 4.0;
+/// The same for a run that is still gaining then, and less each second.
+const LONGEST_EASING: f64 = 10.0;
 /// A speed that has not changed for so many ticks is the top one. Its mean over them evens out
 /// a body that moves by whole pixels.
 const STEADY_TICKS: usize = 12;
@@ -22,7 +24,10 @@ const EASED_IN: f64 = 2e-3;
 /// The speeds across, from the first tick that they change until they stay the same.
 pub fn steer(rig: &mut Rig, jump: bool, right: bool, from: f64) -> Vec<Number> {
     let mut speeds: Vec<Number> = Vec::new();
-    for frame in 0..rig.frames(LONGEST_RUN_UP) {
+    for frame in 0..rig.frames(LONGEST_EASING) {
+        if frame >= rig.frames(LONGEST_RUN_UP) && !is_easing_in(&speeds) {
+            break;
+        }
         let speed = rig.tick(jump, right).run;
         if frame > 2 || !speeds.is_empty() || !is_near(speed.value, from) {
             speeds.push(speed);
@@ -33,6 +38,12 @@ pub fn steer(rig: &mut Rig, jump: bool, right: bool, from: f64) -> Vec<Number> {
         }
     }
     speeds
+}
+
+fn is_easing_in(speeds: &[Number]) -> bool {
+    let Some(earliest) = speeds.len().checked_sub(2 * LONGEST_PATTERN + 1) else { return false };
+    let [first, second, third] = [0, 1, 2].map(|at| speeds[earliest + at * LONGEST_PATTERN].value);
+    third - second > third * EASED_IN && third - second < (second - first) * 0.9
 }
 
 fn latest(speeds: &[Number], count: usize) -> &[Number] {

@@ -81,6 +81,14 @@ pub fn as_typescript(text: &str) -> Rewritten {
             "begin" => "{",
             "end" => "}",
             "exit" => "return;",
+            // The instance keeps it, and it is set once.
+            "static" if tokens.get(index + 2).is_some_and(|sign| sign.text == "=") => {
+                let name = tokens[index + 1].text;
+                edits.push(
+                    token.becomes(&format!("if (!variable_instance_exists(self, \"{name}\")) ")),
+                );
+                continue;
+            }
             "static" | "globalvar" => "var",
             "then" | "constructor" => "",
             "?" | "|" | "#" | "@" | "$" if before == "[" => "",

@@ -8,7 +8,7 @@ use super::build::{
 };
 use super::common::{deleted, unescaped};
 use super::tree::{FRAME_ENDS, Lower, kid, kids, part, parts};
-use crate::game::script::ir::{Builtin, Class, Expr, Function, Op, Receiver, Variable};
+use crate::game::script::ir::{Builtin, Class, Expr, Function, Op, Receiver, Takes, Variable};
 use crate::game::script::name::{Name, name};
 use crate::game::words::is_among;
 
@@ -271,6 +271,7 @@ fn function(tree: &Lower, node: Node) -> Function {
     if function.receiver != Receiver::Unnamed {
         function.parameters.remove(0);
     }
+    share_vectors(&mut function);
     let text = tree.text(node);
     function.is_generator =
         text.contains("yield") && has_own(&function.body, |code| matches!(code, Expr::Yield(_)));
@@ -279,6 +280,60 @@ fn function(tree: &Lower, node: Node) -> Function {
         && !FRAME_ENDS.iter().any(|call| text.contains(call))
         && !function.body.has(&moves_something);
     function
+}
+
+/// A vector is copied here, and shared in Python. So one whose axis is set through another name
+/// is stored back: a parameter as its call ends, and `v = self.velocity` at once.
+fn share_vectors(function: &mut Function) {
+    let body = &function.body;
+    let is = |target: &Expr, own: Name| matches!(target, Expr::Name(name) if *name == own);
+    for parameter in function.parameters.iter_mut().filter(|own| own.takes == Takes::One) {
+        let rebinds =
+            |code: &Expr| matches!(code, Expr::Assign(_, two) if is(&two[0], parameter.name));
+        if body.has(&|code| moved_by(code) == Some(parameter.name)) && !body.has(&rebinds) {
+            parameter.takes = Takes::Reference;
+        }
+    }
+    store_aliases(&mut function.body, &mut Vec::new());
+}
+
+/// The plain name whose `x` or `y` an assignment sets.
+fn moved_by(code: &Expr) -> Option<Name> {
+    let Expr::Assign(_, two) = code else { return None };
+    match &two[0] {
+        Expr::Member(owner, axis) if matches!(axis.text(), "x" | "y") => match **owner {
+            Expr::Name(name) => Some(name),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// `aliases` are the names that stand for a field so far, each with that field.
+fn store_aliases(code: &mut Expr, aliases: &mut Vec<(Name, Expr)>) {
+    let moved = moved_by(code).and_then(|name| aliases.iter().find(|(own, _)| *own == name));
+    if let Some((name, field)) = moved {
+        let store = field.clone().assign(None, Expr::Name(*name));
+        *code = Expr::Block(vec![std::mem::take(code), store]);
+        return;
+    }
+    match code {
+        Expr::Assign(None, two) => {
+            let target = two[0].path();
+            aliases.retain(|(name, field)| target != Some(vec![*name]) && target != field.path());
+            if let [Expr::Name(name), field @ Expr::Member(owner, _)] = &**two
+                && matches!(**owner, Expr::This | Expr::Name(_))
+            {
+                aliases.push((*name, field.clone()));
+            }
+        }
+        Expr::At(_, inner) => store_aliases(inner, aliases),
+        Expr::Block(parts) => parts.iter_mut().for_each(|part| store_aliases(part, aliases)),
+        Expr::If(parts) | Expr::Loop(parts) | Expr::Each(parts) => {
+            parts.iter_mut().for_each(|part| store_aliases(part, aliases));
+        }
+        _ => {}
+    }
 }
 
 fn moves_something(code: &Expr) -> bool {

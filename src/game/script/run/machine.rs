@@ -68,6 +68,9 @@ pub trait Host: Sync {
 
     fn frame(&self, _: &mut Machine) {}
 
+    /// Calls what the game draws with. Trials leave that out, since it takes most of a frame.
+    fn draw(&self, _: &mut Machine) {}
+
     /// Whether physics comes before the frame's own callbacks.
     fn starts_with_physics(&self) -> bool {
         false
@@ -94,7 +97,7 @@ pub struct Machine<'a> {
     pub flipped: Vec<Assumption>,
     /// A literal that runs with another value.
     pub nudged: Option<(Place, f64)>,
-    /// Where code was skipped, because it could not be parsed or would not end.
+    /// Where code was skipped, because it could not be parsed, would not end, or is never run here.
     pub skipped: Vec<Place>,
     /// Scripts, resources and scene objects that are already built.
     pub loaded: FxHashMap<PathBuf, Value>,

@@ -146,9 +146,18 @@ impl Stage {
     /// Each button that went down or up since the last frame.
     pub fn changes(&self) -> Vec<(Name, bool)> {
         let before = &self.was_down[0];
-        let pressed = self.down.iter().filter(|it| !before.contains(it)).map(|&it| (it, true));
+        let pressed = self
+            .down
+            .iter()
+            .filter(|button| !before.contains(button))
+            .map(|&button| (button, true));
         pressed
-            .chain(before.iter().filter(|it| !self.down.contains(it)).map(|&it| (it, false)))
+            .chain(
+                before
+                    .iter()
+                    .filter(|button| !self.down.contains(button))
+                    .map(|&button| (button, false)),
+            )
             .collect()
     }
 

@@ -17,32 +17,32 @@ const FILES_A_STEP: usize = 2;
 const OPENING_COST: usize = 200;
 
 /// The project's files, and the end of the path that a script gives, since its working folder is not known.
-fn search<'a>(m: &mut Machine<'a>, path: Value) -> Option<(&'a [PathBuf], String)> {
-    let (files, path) = (m.program.project.files(), path.name()?.text().replace('\\', "/"));
-    m.spend(OPENING_COST + files.len() / FILES_A_STEP);
+fn search<'a>(machine: &mut Machine<'a>, path: Value) -> Option<(&'a [PathBuf], String)> {
+    let (files, path) = (machine.program.project.files(), path.name()?.text().replace('\\', "/"));
+    machine.spend(OPENING_COST + files.len() / FILES_A_STEP);
     let end = path.trim_start_matches(['.', '/']);
     (!end.is_empty()).then(|| (files, end.to_owned()))
 }
 
-fn find<'a>(m: &mut Machine<'a>, path: Value) -> Option<&'a PathBuf> {
-    let (files, end) = search(m, path)?;
-    files.iter().find(|it| it.ends_with(&end))
+fn find<'a>(machine: &mut Machine<'a>, path: Value) -> Option<&'a PathBuf> {
+    let (files, end) = search(machine, path)?;
+    files.iter().find(|file| file.ends_with(&end))
 }
 
-fn read(m: &mut Machine, path: Value) -> Option<Arc<Source>> {
-    let Some(file) = find(m, path) else {
-        m.program.note_stop(here(), Cause::Missing(path.name()?));
+fn read(machine: &mut Machine, path: Value) -> Option<Arc<Source>> {
+    let Some(file) = find(machine, path) else {
+        machine.program.note_stop(here(), Cause::Missing(path.name()?));
         return None;
     };
-    let source = m.program.project.source(file).ok()?;
-    m.spend(source.text.len() / 8).then_some(source)
+    let source = machine.program.project.source(file).ok()?;
+    machine.spend(source.text.len() / 8).then_some(source)
 }
 
 /// One of the engine's pictures, which is only a size.
-pub fn picture(m: &mut Machine, path: Value) -> Value {
-    let size = find(m, path).and_then(|it| imagesize::size(it).ok());
+pub fn picture(machine: &mut Machine, path: Value) -> Value {
+    let size = find(machine, path).and_then(|file| imagesize::size(file).ok());
     let size = size.map(|size| [size.width as f64, size.height as f64].map(Number::from));
-    m.thing("Surface", &[("size", size.unwrap_or_else(unknown_size).into())]).into()
+    machine.thing("Surface", &[("size", size.unwrap_or_else(unknown_size).into())]).into()
 }
 
 pub fn unknown_size() -> [Number; 2] {
@@ -61,69 +61,77 @@ pub fn about(machine: &mut Machine, path: Value) -> Value {
     machine.thing("FileInfo", &[("type", Value::text(kind))]).into()
 }
 
-pub fn lines(m: &mut Machine, path: Value) -> Option<Value> {
-    let source = read(m, path)?;
-    Some(m.list(source.text.lines().map(Value::text).collect()))
+pub fn lines(machine: &mut Machine, path: Value) -> Option<Value> {
+    let source = read(machine, path)?;
+    Some(machine.list(source.text.lines().map(Value::text).collect()))
 }
 
 /// Python's ways to a file and to what is in it. A whole map is too long to be one text, so an
 /// open file stands for its text too.
-pub fn python(m: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
-    let path_of = |m: &Machine, file: Value| Some(m.field(file.id()?, name!("<path>")));
-    let is_file = m.kind(on) == "File";
+pub fn python(machine: &mut Machine, on: Value, path: Name, args: &[Value]) -> Option<Value> {
+    let path_of = |machine: &Machine, file: Value| Some(machine.field(file.id()?, name!("<path>")));
+    let is_file = machine.kind(on) == "File";
     Some(match (path.owner(), path.last()) {
         (_, "read" | "strip") if is_file => on,
-        (_, "readlines" | "splitlines" | "split") if is_file => m.list(m.items(on).to_vec()),
+        (_, "readlines" | "splitlines" | "split") if is_file => {
+            machine.list(machine.items(on).to_vec())
+        }
         ("", "open") => {
-            let (lines, file) = (lines(m, args.at(0))?, m.thing("File", &[("<path>", args.at(0))]));
-            m.object_mut(file).items = m.items(lines).to_vec();
+            let (lines, file) =
+                (lines(machine, args.at(0))?, machine.thing("File", &[("<path>", args.at(0))]));
+            machine.object_mut(file).items = machine.items(lines).to_vec();
             file.into()
         }
         ("path", "join") => {
-            let parts = args.iter().filter(|it| matches!(it, Value::Text(_)));
-            let parts: Vec<&str> = parts.filter_map(|it| Some(it.name()?.text())).collect();
+            let parts = args.iter().filter(|arg| matches!(arg, Value::Text(_)));
+            let parts: Vec<&str> = parts.filter_map(|part| Some(part.name()?.text())).collect();
             Value::text(&parts.join("/"))
         }
-        ("path", "exists" | "isfile") => find(m, args.at(0)).is_some().into(),
-        ("os", "listdir") => listing(m, args.at(0))?,
+        ("path", "exists" | "isfile") => find(machine, args.at(0)).is_some().into(),
+        ("os", "listdir") => listing(machine, args.at(0))?,
         ("os", "walk") => {
-            let row = vec![args.at(0), m.list(Vec::new()), listing(m, args.at(0))?];
-            let row = m.list(row);
-            m.list(vec![row])
+            let row = vec![args.at(0), machine.list(Vec::new()), listing(machine, args.at(0))?];
+            let row = machine.list(row);
+            machine.list(vec![row])
         }
         ("json", "load" | "loads") => {
-            let source = read(m, path_of(m, args.at(0))?)?;
-            from_json(m, &serde_json::from_str(&source.text).ok()?, 0)
+            let source = read(machine, path_of(machine, args.at(0))?)?;
+            from_json(machine, &serde_json::from_str(&source.text).ok()?, 0)
         }
         ("csv", "reader") => {
-            let source = read(m, path_of(m, args.at(0))?)?;
-            let row = |line: &str| m.list(line.split(',').map(Value::text).collect());
+            let source = read(machine, path_of(machine, args.at(0))?)?;
+            let row = |line: &str| machine.list(line.split(',').map(Value::text).collect());
             let rows = source.text.lines().map(row).collect();
-            m.list(rows)
+            machine.list(rows)
         }
         _ => return None,
     })
 }
 
 /// The names of the files in a folder.
-pub fn listing(m: &mut Machine, folder: Value) -> Option<Value> {
-    let (files, end) = search(m, folder)?;
-    let inside = files.iter().filter(|it| it.parent().is_some_and(|it| it.ends_with(&end)));
-    Some(m.list(inside.filter_map(|it| Some(Value::text(it.file_name()?.to_str()?))).collect()))
+pub fn listing(machine: &mut Machine, folder: Value) -> Option<Value> {
+    let (files, end) = search(machine, folder)?;
+    let inside =
+        files.iter().filter(|file| file.parent().is_some_and(|parent| parent.ends_with(&end)));
+    Some(
+        machine.list(
+            inside.filter_map(|file| Some(Value::text(file.file_name()?.to_str()?))).collect(),
+        ),
+    )
 }
 
-fn from_json(m: &mut Machine, json: &serde_json::Value, depth: usize) -> Value {
+fn from_json(machine: &mut Machine, json: &serde_json::Value, depth: usize) -> Value {
     match json {
         _ if depth > DEEPEST_JSON => Value::Nil,
         serde_json::Value::Array(all) => {
-            let items = all.iter().map(|it| from_json(m, it, depth + 1)).collect();
-            m.list(items)
+            let items = all.iter().map(|item| from_json(machine, item, depth + 1)).collect();
+            machine.list(items)
         }
         serde_json::Value::Object(all) => {
-            let table = m.table();
+            let table = machine.table();
             for (key, json) in all {
-                let value = from_json(m, json, depth + 1);
-                m.put(table, Name::new(key), value);
+                let value = from_json(machine, json, depth + 1);
+                machine.put(table, Name::new(key), value);
             }
             table.into()
         }

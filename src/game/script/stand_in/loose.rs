@@ -25,58 +25,73 @@ pub fn call_button() -> Name {
     name!("<call>")
 }
 
-pub fn functions_of(m: &mut Machine, id: Id) -> Vec<Callable> {
+pub fn functions_of(machine: &mut Machine, id: Id) -> Vec<Callable> {
     let mut names: Vec<Name> = Vec::new();
-    for holder in
-        m.chain(id).take_while(|&it| it == id || !matches!(m.object(it).form, Form::Scope { .. }))
-    {
+    for holder in machine.chain(id).take_while(|&holder| {
+        holder == id || !matches!(machine.object(holder).form, Form::Scope { .. })
+    }) {
         names.extend(
-            m.object(holder)
+            machine
+                .object(holder)
                 .fields
                 .keys()
-                .filter_map(|it| if let Key::Name(name) = it { Some(*name) } else { None }),
+                .filter_map(|key| if let Key::Name(name) = key { Some(*name) } else { None }),
         );
-        let parts = m.members(holder).map(|it| it.parts.clone()).unwrap_or_default();
+        let parts =
+            machine.members(holder).map(|members| members.parts.clone()).unwrap_or_default();
         names.extend(
             parts
                 .iter()
-                .flat_map(|it| &it.members)
-                .filter(|(_, it)| it.is_shared())
-                .map(|(_, it)| it.name),
+                .flat_map(|part| &part.members)
+                .filter(|(_, member)| member.is_shared())
+                .map(|(_, member)| member.name),
         );
     }
     let mut found: Vec<Callable> = Vec::new();
     for name in names {
-        let value = m.get(id.into(), name);
-        if let Some(code) = m.code_of(value).filter(|_| found.iter().all(|it| it.name != name)) {
-            found.push(Callable { name, value: m.bound(value, id.into()), code });
+        let value = machine.get(id.into(), name);
+        if let Some(code) =
+            machine.code_of(value).filter(|_| found.iter().all(|other| other.name != name))
+        {
+            found.push(Callable { name, value: machine.bound(value, id.into()), code });
         }
     }
     found
 }
 
 /// What a parameter is likely to be given, by its name.
-fn argument(m: &mut Machine, parameter: &Variable, function: Value, button: Name) -> Value {
+fn argument(machine: &mut Machine, parameter: &Variable, function: Value, button: Name) -> Value {
     let name = parameter.name;
     match (name.plain(), name.meaning()) {
         ("self", _) if let Value::Function(_, Some(owner)) = function => owner.into(),
-        (_, Meaning::Step) => {
-            (m.stage.frame_length * m.number_in(m.assumed, name!("<per second>"), 1.0)).into()
+        (_, Meaning::Step) => (machine.stage.frame_length
+            * machine.number_in(machine.assumed, name!("<per second>"), 1.0))
+        .into(),
+        ("time" | "now", _) if machine.language == Language::JavaScript => {
+            (machine.stage.time * 1000.0).into()
         }
-        ("time" | "now", _) if m.language == Language::JavaScript => (m.stage.time * 1000.0).into(),
         ("x" | "y", _) => START.into(),
-        ("pos" | "position", _) if m.language == Language::Python => m.list(vec![START.into(); 2]),
+        ("pos" | "position", _) if machine.language == Language::Python => {
+            machine.list(vec![START.into(); 2])
+        }
         ("key" | "k", _) => Value::Text(button.key()),
-        ("btn" | "button" | "jump", _) => (m.ask(Edge::Pressed, Value::Text(call_button()))).into(),
-        ("scene", _) => m.thing("Scene", &[]).into(),
-        _ if let Some(floor) = floor_for(m, name) => floor,
+        ("btn" | "button" | "jump", _) => {
+            (machine.ask(Edge::Pressed, Value::Text(call_button()))).into()
+        }
+        ("scene", _) => machine.thing("Scene", &[]).into(),
+        _ if let Some(floor) = floor_for(machine, name) => floor,
         _ => {
-            match m.global(parameter.kind).and_then(Value::id).filter(|&it| m.members(it).is_some())
+            match machine
+                .global(parameter.kind)
+                .and_then(Value::id)
+                .filter(|&class| machine.members(class).is_some())
             {
-                Some(class) if parameter.kind.words().has("input") => buttons(m, class).into(),
-                Some(class) => m.stored(m.assumed, name).unwrap_or_else(|| {
-                    let made = m.instance(class);
-                    m.put(m.assumed, name, made);
+                Some(class) if parameter.kind.words().has("input") => {
+                    buttons(machine, class).into()
+                }
+                Some(class) => machine.stored(machine.assumed, name).unwrap_or_else(|| {
+                    let made = machine.instance(class);
+                    machine.put(machine.assumed, name, made);
                     made.into()
                 }),
                 None => Value::Unknown(name),
@@ -134,23 +149,26 @@ impl Host for Alone {
     }
 }
 
-fn arguments(m: &mut Machine, function: Value, button: Name) -> Vec<Value> {
-    let code = m.code_of(function).unwrap_or_default();
+fn arguments(machine: &mut Machine, function: Value, button: Name) -> Vec<Value> {
+    let code = machine.code_of(function).unwrap_or_default();
     code.parameters
         .iter()
-        .take_while(|it| it.value.is_none())
-        .map(|it| argument(m, it, function, button))
+        .take_while(|parameter| parameter.value.is_none())
+        .map(|parameter| argument(machine, parameter, function, button))
         .collect()
 }
 
-fn call(m: &mut Machine, function: Value, button: Name) -> Value {
-    let args = arguments(m, function, button);
-    m.call(function, &args)
+fn call(machine: &mut Machine, function: Value, button: Name) -> Value {
+    let args = arguments(machine, function, button);
+    machine.call(function, &args)
 }
 
 /// The class or table of a script that is most like a player's, and what it is called.
-fn find_owner(m: &mut Machine, module: Id) -> Option<(Name, Id)> {
-    let named = [module, m.globals].map(|it| m.object(it).fields.clone()).into_iter().flatten();
+fn find_owner(machine: &mut Machine, module: Id) -> Option<(Name, Id)> {
+    let named = [module, machine.globals]
+        .map(|holder| machine.object(holder).fields.clone())
+        .into_iter()
+        .flatten();
     let named = named.filter_map(|(key, value)| {
         if let (Key::Name(name), Value::Object(id)) = (key, value) {
             Some((name, id))
@@ -158,60 +176,67 @@ fn find_owner(m: &mut Machine, module: Id) -> Option<(Name, Id)> {
             None
         }
     });
-    let is_table = !matches!(m.object(module).form, Form::Scope { .. });
+    let is_table = !matches!(machine.object(module).form, Form::Scope { .. });
     let mut all: Vec<(Name, Id)> =
         is_table.then_some((name!("player"), module)).into_iter().chain(named).collect();
     all.retain(|&(_, id)| {
-        !matches!(m.object(id).form, Form::Scope { .. })
-            && functions_of(m, id).iter().any(|it| it.name.words().has(TICKING))
+        !matches!(machine.object(id).form, Form::Scope { .. })
+            && functions_of(machine, id).iter().any(|function| function.name.words().has(TICKING))
     });
     all.into_iter()
         .min_by_key(|(name, _)| (!name.words().has("player"), name.words().is_elsewhere()))
 }
 
-fn make_player(m: &mut Machine, module: Id, name: Name, owner: Id) -> Id {
+fn make_player(machine: &mut Machine, module: Id, name: Name, owner: Id) -> Id {
     // Go has functions for constructors.
     let maker = Name::new(&format!("New{name}"));
-    if let Some(maker) = m.stored(module, maker).or(m.stored(m.globals, maker)) {
-        return call(m, maker, Name::default()).id().unwrap_or(owner);
+    if let Some(maker) = machine.stored(module, maker).or(machine.stored(machine.globals, maker)) {
+        return call(machine, maker, Name::default()).id().unwrap_or(owner);
     }
-    let functions = functions_of(m, owner);
-    if m.members(owner).is_some() {
-        let constructor =
-            functions.iter().find(|it| matches!(it.name.plain(), "constructor" | "init"));
-        let args =
-            constructor.map(|it| arguments(m, it.value, Name::default())).unwrap_or_default();
-        return m.create(owner, &args).id().unwrap_or(owner);
+    let functions = functions_of(machine, owner);
+    if machine.members(owner).is_some() {
+        let constructor = functions
+            .iter()
+            .find(|function| matches!(function.name.plain(), "constructor" | "init"));
+        let args = constructor
+            .map(|function| arguments(machine, function.value, Name::default()))
+            .unwrap_or_default();
+        return machine.create(owner, &args).id().unwrap_or(owner);
     }
-    let starters = functions.iter().filter(|it| it.name.words().only(STARTING));
-    starters.fold(owner, |made, it| call(m, it.value, Name::default()).id().unwrap_or(made))
+    let starters = functions.iter().filter(|function| function.name.words().only(STARTING));
+    starters.fold(owner, |made, starter| {
+        call(machine, starter.value, Name::default()).id().unwrap_or(made)
+    })
 }
 
-pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
-    m.put(m.assumed, name!("<per second>"), if in_ms { 1000.0 } else { 1.0 });
-    if matches!(m.language, Language::Go | Language::Cpp | Language::Rust) {
-        m.host = &Alone;
-        let project = m.program.project;
-        let beside = project
-            .scripts()
-            .into_iter()
-            .filter(|it| it.parent() == cast.scripts[0].parent() && **it != cast.scripts[0]);
-        beside.filter(|_| project.settings.entry.is_some()).take(40).for_each(|it| _ = m.load(it));
+pub fn boot(machine: &mut Machine, cast: &Cast, in_ms: bool) {
+    machine.put(machine.assumed, name!("<per second>"), if in_ms { 1000.0 } else { 1.0 });
+    if matches!(machine.language, Language::Go | Language::Cpp | Language::Rust) {
+        machine.host = &Alone;
+        let project = machine.program.project;
+        let beside = project.scripts().into_iter().filter(|script| {
+            script.parent() == cast.scripts[0].parent() && **script != cast.scripts[0]
+        });
+        beside
+            .filter(|_| project.settings.entry.is_some())
+            .take(40)
+            .for_each(|script| _ = machine.load(script));
     }
-    let module = m.load(&cast.scripts[0]).id().unwrap_or(m.globals);
+    let module = machine.load(&cast.scripts[0]).id().unwrap_or(machine.globals);
     // The script's own main loop would run the player twice.
-    m.cancel(|_| true);
-    m.stage.listeners.retain(|it| it.0 != name!("<interval>"));
-    let holder = match find_owner(m, module) {
+    machine.cancel(|_| true);
+    machine.stage.listeners.retain(|listener| listener.0 != name!("<interval>"));
+    let holder = match find_owner(machine, module) {
         Some((name, owner)) => {
-            let player = make_player(m, module, name, owner);
+            let player = make_player(machine, module, name, owner);
             for name in [name.plain_name(), name!("player")] {
-                m.put(
-                    m.globals,
+                machine.put(
+                    machine.globals,
                     name,
-                    m.field(m.globals, name)
+                    machine
+                        .field(machine.globals, name)
                         .id()
-                        .filter(|&it| it != owner && m.members(it).is_none())
+                        .filter(|&table| table != owner && machine.members(table).is_none())
                         .unwrap_or(player),
                 );
             }
@@ -220,19 +245,20 @@ pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
         None => module,
     };
     // With no flags set for it, a script runs only if it took its floor from us.
-    if !m.stage.pins_floor && m.stored(m.assumed, name!("<has floor>")).is_none() {
+    if !machine.stage.pins_floor && machine.stored(machine.assumed, name!("<has floor>")).is_none()
+    {
         return;
     }
-    let mut functions = functions_of(m, holder);
+    let mut functions = functions_of(machine, holder);
     if functions.is_empty() {
-        functions = functions_of(m, m.globals);
+        functions = functions_of(machine, machine.globals);
     }
     for function in &functions {
         let (words, name) = (function.name.words(), function.name);
         let is_called = functions.iter().any(|other| {
             other.name != name
                 && !other.name.words().has("main")
-                && mentions(&other.code.body, |it| it == name)
+                && mentions(&other.code.body, |other| other == name)
         });
         let event = match name.plain() {
             _ if is_called => continue,
@@ -251,56 +277,60 @@ pub fn boot(m: &mut Machine, cast: &Cast, in_ms: bool) {
                 "<tick>"
             }
             _ if holder == module && words.only(STARTING) => {
-                call(m, function.value, Name::default());
+                call(machine, function.value, Name::default());
                 continue;
             }
             _ => continue,
         };
-        m.stage.listeners.push((Name::new(event), function.value));
+        machine.stage.listeners.push((Name::new(event), function.value));
     }
-    m.note_button(call_button());
+    machine.note_button(call_button());
 }
 
 /// Where a button of the screen or another script would call the player's `Jump`.
-pub fn listen_for_jump(m: &mut Machine) {
-    for id in m
+pub fn listen_for_jump(machine: &mut Machine) {
+    for id in machine
         .stage
         .live
         .clone()
         .into_iter()
-        .filter(|&it| m.object(it).class.is_some())
+        .filter(|&id| machine.object(id).class.is_some())
         .collect::<Vec<_>>()
     {
-        let is_jump = |it: &Callable| {
-            let has_flag = it.code.parameters.iter().any(|it| it.name.plain() == "jump");
-            it.name.words().has("jump") && it.name.words().only("jump try do on button") || has_flag
+        let is_jump = |function: &Callable| {
+            let has_flag =
+                function.code.parameters.iter().any(|parameter| parameter.name.plain() == "jump");
+            function.name.words().has("jump") && function.name.words().only("jump try do on button")
+                || has_flag
         };
-        if let Some(jump) = functions_of(m, id).into_iter().find(is_jump) {
-            return m.stage.listeners.push((name!("<call down>"), jump.value));
+        if let Some(jump) = functions_of(machine, id).into_iter().find(is_jump) {
+            return machine.stage.listeners.push((name!("<call down>"), jump.value));
         }
     }
 }
 
-fn fire(m: &mut Machine, event: Name, button: Name) {
-    for (_, function) in m.stage.listeners.clone().into_iter().filter(|it| it.0 == event) {
-        call(m, function, button);
+fn fire(machine: &mut Machine, event: Name, button: Name) {
+    for (_, function) in
+        machine.stage.listeners.clone().into_iter().filter(|listener| listener.0 == event)
+    {
+        call(machine, function, button);
     }
 }
 
-pub fn input(m: &mut Machine, button: Name, is_down: bool) {
+pub fn input(machine: &mut Machine, button: Name, is_down: bool) {
     match (button == call_button(), is_down) {
-        (true, true) => fire(m, name!("<call down>"), name!("space")),
-        (true, false) => fire(m, name!("<call up>"), name!("space")),
-        (false, true) => fire(m, name!("<key down>"), button),
-        (false, false) => fire(m, name!("<key up>"), button),
+        (true, true) => fire(machine, name!("<call down>"), name!("space")),
+        (true, false) => fire(machine, name!("<call up>"), name!("space")),
+        (false, true) => fire(machine, name!("<key down>"), button),
+        (false, false) => fire(machine, name!("<key up>"), button),
     }
 }
 
-pub fn frame(m: &mut Machine) {
+pub fn frame(machine: &mut Machine) {
     for (event, button) in [(name!("<right>"), name!("right")), (name!("<left>"), name!("left"))] {
-        if m.stage.down.contains(&button) {
-            fire(m, event, button);
+        if machine.stage.down.contains(&button) {
+            fire(machine, event, button);
         }
     }
-    fire(m, name!("<tick>"), Name::default());
+    fire(machine, name!("<tick>"), Name::default());
 }

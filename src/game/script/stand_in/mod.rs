@@ -160,36 +160,36 @@ impl StandIn {
 }
 
 /// Plays one frame with these buttons down.
-pub fn advance(m: &mut Machine, down: &[Name]) {
-    let host = m.host;
-    m.stage.down = down.to_vec();
-    m.stage.time += m.stage.frame_length.value;
-    m.stage.owed += m.stage.frame_length.value;
-    for (button, is_down) in m.stage.changes() {
-        host.input(m, button, is_down);
-        loose::input(m, button, is_down);
+pub fn advance(machine: &mut Machine, down: &[Name]) {
+    let host = machine.host;
+    machine.stage.down = down.to_vec();
+    machine.stage.time += machine.stage.frame_length.value;
+    machine.stage.owed += machine.stage.frame_length.value;
+    for (button, is_down) in machine.stage.changes() {
+        host.input(machine, button, is_down);
+        loose::input(machine, button, is_down);
     }
     if host.starts_with_physics() {
-        step_physics(m);
+        step_physics(machine);
     }
-    host.frame(m);
-    loose::frame(m);
-    m.run_due();
+    host.frame(machine);
+    loose::frame(machine);
+    machine.run_due();
     if !host.starts_with_physics() {
-        step_physics(m);
+        step_physics(machine);
     }
-    m.stage.was_down[0] = down.to_vec();
+    machine.stage.was_down[0] = down.to_vec();
     move_to(Place::NOWHERE);
 }
 
-fn step_physics(m: &mut Machine) {
+fn step_physics(machine: &mut Machine) {
     // Sums of tick lengths are not exact.
     const SLACK: f64 = 1e-9;
-    m.stage.in_physics = true;
-    while m.stage.owed + SLACK >= m.stage.tick_length.value {
-        m.stage.owed -= m.stage.tick_length.value;
-        m.host.physics(m);
-        m.stage.was_down[1] = m.stage.down.clone();
+    machine.stage.in_physics = true;
+    while machine.stage.owed + SLACK >= machine.stage.tick_length.value {
+        machine.stage.owed -= machine.stage.tick_length.value;
+        machine.host.physics(machine);
+        machine.stage.was_down[1] = machine.stage.down.clone();
     }
-    m.stage.in_physics = false;
+    machine.stage.in_physics = false;
 }

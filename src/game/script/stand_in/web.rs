@@ -21,49 +21,55 @@ pub const STAND_IN: StandIn = StandIn {
     ..StandIn::BARE
 };
 
-fn boot(m: &mut Machine, cast: &Cast) {
-    load(m, cast);
-    announce(m);
+fn boot(machine: &mut Machine, cast: &Cast) {
+    load(machine, cast);
+    announce(machine);
 }
 
 /// Runs the page's scripts in order, and then the player's.
-pub fn load(m: &mut Machine, cast: &Cast) {
-    let project = m.program.project;
-    if let Some(page) = project.settings.entry.as_ref().and_then(|it| project.source(it).ok()) {
+pub fn load(machine: &mut Machine, cast: &Cast) {
+    let project = machine.program.project;
+    if let Some(page) = project.settings.entry.as_ref().and_then(|page| project.source(page).ok()) {
         let sources = page.text.split("<script").skip(1).filter_map(|tag| {
             tag.split('>').next()?.split_once("src=")?.1.split(['"', '\'']).nth(1)
         });
-        for source in
-            sources.filter(|it| !it.contains("//") && !it.to_lowercase().contains("phaser."))
+        for source in sources
+            .filter(|source| !source.contains("//") && !source.to_lowercase().contains("phaser."))
         {
             let file = project
                 .files()
                 .iter()
-                .find(|it| it.ends_with(source.trim_start_matches(['.', '/'])));
-            file.filter(|it| !project.is_third_party(it)).map(|it| m.load(it));
+                .find(|file| file.ends_with(source.trim_start_matches(['.', '/'])));
+            file.filter(|file| !project.is_third_party(file)).map(|file| machine.load(file));
         }
     }
-    m.load(&cast.scripts[0]);
+    machine.load(&cast.scripts[0]);
 }
 
 /// Tells the scripts that the page is ready.
-pub fn announce(m: &mut Machine) {
-    fire(m, "DOMContentLoaded", &[]);
-    fire(m, "load", &[]);
+pub fn announce(machine: &mut Machine) {
+    fire(machine, "DOMContentLoaded", &[]);
+    fire(machine, "load", &[]);
 }
 
 /// Calls what listens for an event, by `addEventListener` or by an `on` property.
-pub fn fire(m: &mut Machine, event: &str, args: &[Value]) {
-    let listeners =
-        m.stage.listeners.iter().filter(|(name, _)| name.text() == event).map(|it| it.1);
+pub fn fire(machine: &mut Machine, event: &str, args: &[Value]) {
+    let listeners = machine
+        .stage
+        .listeners
+        .iter()
+        .filter(|(name, _)| name.text() == event)
+        .map(|listener| listener.1);
     let properties = ["window", "document", "document.body"]
-        .map(|owner| m.field(m.assumed, Name::new(&format!("{owner}.on{event}"))));
-    for function in listeners.chain(properties).filter(|it| it.id().is_some()).collect::<Vec<_>>() {
-        m.call(function, args);
+        .map(|owner| machine.field(machine.assumed, Name::new(&format!("{owner}.on{event}"))));
+    for function in
+        listeners.chain(properties).filter(|function| function.id().is_some()).collect::<Vec<_>>()
+    {
+        machine.call(function, args);
     }
 }
 
-pub fn key_event(m: &mut Machine, button: Name, is_down: bool) -> Value {
+pub fn key_event(machine: &mut Machine, button: Name, is_down: bool) -> Value {
     let own = button.key().text();
     let (name, code) = match own {
         "space" => (" ".to_owned(), "Space".to_owned()),
@@ -75,20 +81,22 @@ pub fn key_event(m: &mut Machine, button: Name, is_down: bool) -> Value {
         }
         _ => (own.to_owned(), format!("Key{}", own.to_uppercase())),
     };
-    let number = Value::whole((0..128_usize).find(|it| key(&it.to_string()) == own).unwrap_or(13));
+    let number =
+        Value::whole((0..128_usize).find(|code| key(&code.to_string()) == own).unwrap_or(13));
     let kind = Value::text(if is_down { "keydown" } else { "keyup" });
-    m.thing(
-        "KeyboardEvent",
-        &[
-            ("key", Value::text(&name)),
-            ("code", Value::text(&code)),
-            ("keyCode", number),
-            ("which", number),
-            ("repeat", false.into()),
-            ("type", kind),
-        ],
-    )
-    .into()
+    machine
+        .thing(
+            "KeyboardEvent",
+            &[
+                ("key", Value::text(&name)),
+                ("code", Value::text(&code)),
+                ("keyCode", number),
+                ("which", number),
+                ("repeat", false.into()),
+                ("type", kind),
+            ],
+        )
+        .into()
 }
 
 /// A short timeout that one line keeps setting is a game's loop.
@@ -157,19 +165,19 @@ impl Host for Web {
         })
     }
 
-    fn input(&self, m: &mut Machine, button: Name, is_down: bool) {
+    fn input(&self, machine: &mut Machine, button: Name, is_down: bool) {
         if button == Stage::click() {
             let event = Value::Unknown(name!("mouse"));
             for name in if is_down { ["mousedown", "pointerdown"] } else { ["mouseup", "click"] } {
-                fire(m, name, &[event]);
+                fire(machine, name, &[event]);
             }
             return;
         }
-        let event = key_event(m, button, is_down);
-        fire(m, if is_down { "keydown" } else { "keyup" }, &[event]);
+        let event = key_event(machine, button, is_down);
+        fire(machine, if is_down { "keydown" } else { "keyup" }, &[event]);
     }
 
-    fn physics(&self, m: &mut Machine) {
-        fire(m, "<interval>", &[]);
+    fn physics(&self, machine: &mut Machine) {
+        fire(machine, "<interval>", &[]);
     }
 }

@@ -95,19 +95,21 @@ impl Tune {
     }
 
     pub fn follow(&mut self, report: &Report, ghost: Option<&Ghost>) {
-        let m = &report.measured;
-        let flown = |need: Extent, m: &Measured| {
-            let Flight { distance, apex, .. } = m.full;
-            need.with(m.tiles(distance), m.tiles(apex))
+        let measured = &report.measured;
+        let flown = |need: Extent, measured: &Measured| {
+            let Flight { distance, apex, .. } = measured.full;
+            need.with(measured.tiles(distance), measured.tiles(apex))
         };
-        let target = m.targets().map_or(Tiles(0.1), |targets| targets.height);
-        let mut need = flown(Extent { across: Tiles(0.1), up: target }, m);
+        let target = measured.targets().map_or(Tiles(0.1), |targets| targets.height);
+        let mut need = flown(Extent { across: Tiles(0.1), up: target }, measured);
         need = ghost.map_or(need, |ghost| flown(need, &ghost.measured));
         if let Some(seen) = report.log.as_ref().and_then(|verdict| verdict.measured()) {
             // A log in the wrong units would otherwise shrink the simulation to a dot.
-            let across = across_at(m, seen.airtime.unwrap_or(seen.apex_time));
-            need =
-                need.with(across.min(need.across * 2.0), m.tiles(seen.height).min(need.up * 2.0));
+            let across = across_at(measured, seen.airtime.unwrap_or(seen.apex_time));
+            need = need.with(
+                across.min(need.across * 2.0),
+                measured.tiles(seen.height).min(need.up * 2.0),
+            );
         }
         let with_ledges = |need: Extent| {
             let near =
@@ -123,7 +125,7 @@ impl Tune {
         let across = report.reach.limit(Tiles::ZERO, moves).unwrap_or_default() + Tiles(0.5);
         self.reach_extent
             .follow(with_ledges(Extent { across, up: report.reach.apex(moves) + Tiles(0.5) }));
-        self.scrub = self.scrub.map(|tick| tick.min(m.full.airtime.0 as usize));
+        self.scrub = self.scrub.map(|tick| tick.min(measured.full.airtime.0 as usize));
     }
 
     /// Picking a knob brings up the move that it belongs to.
@@ -143,8 +145,8 @@ impl Tune {
 }
 
 /// Where a logged moment goes on the tile grid: as far along as the simulated jump would be.
-pub fn across_at(m: &Measured, time: Seconds) -> Tiles {
-    m.tiles(m.full.distance) * (time / m.seconds(m.full.airtime))
+pub fn across_at(measured: &Measured, time: Seconds) -> Tiles {
+    measured.tiles(measured.full.distance) * (time / measured.seconds(measured.full.airtime))
 }
 
 /// A tuning kept for comparison.

@@ -18,7 +18,7 @@ use crate::ui::tui::app::App;
 use crate::ui::tui::screens::tune::across_at;
 
 pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
-    let (m, params) = (app.measured(), &app.measured().params);
+    let (measured, params) = (app.measured(), &app.measured().params);
     let full = Arc::fly(params, Hold::Full).0;
     let cursor = app.tune.scrub.and_then(|tick| full.get(tick));
     let legend = legend(ui, app, cursor);
@@ -27,7 +27,7 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
 
     let mut grid = Grid::ruled(plot, app.tune.extent);
     let target =
-        m.targets().map(|targets| (targets.height, grid.at(Tiles::ZERO, targets.height).1));
+        measured.targets().map(|targets| (targets.height, grid.at(Tiles::ZERO, targets.height).1));
     if let Some((_, up)) = target {
         grid.dots.level_line(up, Pen::TARGET);
     }
@@ -42,7 +42,7 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
     let points = app.typical_jump().map(|(jump, verdict)| verdict.points(jump)).unwrap_or_default();
     let logged: Vec<_> = points
         .iter()
-        .map(|point| grid.at(across_at(m, point.time), m.tiles(point.logged)))
+        .map(|point| grid.at(across_at(measured, point.time), measured.tiles(point.logged)))
         .collect();
     grid.dots.path(logged.iter().copied(), Pen::LOGGED);
     grid.arc(&full, params, Pen::FULL);
@@ -57,8 +57,8 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
             span(format!(" target {:.2}", height.0), theme::GOOD),
         );
     }
-    let (across, up) = grid.sample_at(&full[m.full.apex_tick.0 as usize], params);
-    let apex = span(format!(" ▾{:.2} ", m.tiles(m.full.apex).0), theme::PICKED);
+    let (across, up) = grid.sample_at(&full[measured.full.apex_tick.0 as usize], params);
+    let apex = span(format!(" ▾{:.2} ", measured.tiles(measured.full.apex).0), theme::PICKED);
     match grid.dots.cell((across, up + 4.0)) {
         Some(_) => grid.dots.label(ui, (across, up + 4.0), -1, apex),
         None => grid.dots.label(ui, (across, up), 0, span("▲", theme::PICKED)),
@@ -70,19 +70,22 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
 }
 
 fn legend(ui: &Ui, app: &App, cursor: Option<&Sample>) -> Vec<Line<'static>> {
-    let m = app.measured();
-    let height = m.tiles(m.full.apex).0;
+    let measured = app.measured();
+    let height = measured.tiles(measured.full.apex).0;
     let mut lines = vec![match cursor {
         Some(sample) => cursor_line(app, sample),
         None => Line::from(vec![
             Pen::FULL.sample(ui),
             span(" full ", theme::QUIET),
             span(format!("{height:.2}"), theme::STRONG),
-            span(format!(" in {:.2} s  ", m.seconds(m.full.apex_tick).0), theme::QUIET),
+            span(
+                format!(" in {:.2} s  ", measured.seconds(measured.full.apex_tick).0),
+                theme::QUIET,
+            ),
             Pen::TAP.sample(ui),
             span(" tap ", theme::QUIET),
-            span(format!("{:.2}", m.tiles(m.tap.apex).0), theme::STRONG),
-            span(format!(" {:.0}%", m.tap_ratio() * 100.0), theme::QUIET),
+            span(format!("{:.2}", measured.tiles(measured.tap.apex).0), theme::STRONG),
+            span(format!(" {:.0}%", measured.tap_ratio() * 100.0), theme::QUIET),
         ]),
     }];
     lines.extend(app.ghost.iter().map(|ghost| {
@@ -93,7 +96,7 @@ fn legend(ui: &Ui, app: &App, cursor: Option<&Sample>) -> Vec<Line<'static>> {
             span(format!(" vs {}: height ", ghost.name), theme::QUIET),
             span(change(height, old.tiles(old.full.apex).0), theme::STRONG),
             span(" gap ", theme::QUIET),
-            span(change(far(m), far(old)), theme::STRONG),
+            span(change(far(measured), far(old)), theme::STRONG),
         ])
     }));
     lines.extend(log_line(ui, app));
@@ -133,12 +136,15 @@ fn log_line(ui: &Ui, app: &App) -> Option<Line<'static>> {
 }
 
 pub fn cursor_line(app: &App, sample: &Sample) -> Line<'static> {
-    let (m, state) = (app.measured(), sample.state);
+    let (measured, state) = (app.measured(), sample.state);
     let speed = sample.events.landed.map_or(state.vy, |landing| -landing);
     let way = if speed.0 > 0.0 { '↑' } else { '↓' };
     Line::from(vec![
         span(format!("● tick {} ", state.tick.0), theme::STRONG),
-        span(format!(" x {:.2} y {:.2} ", m.tiles(state.x).0, m.tiles(state.y).0), theme::PLAIN),
+        span(
+            format!(" x {:.2} y {:.2} ", measured.tiles(state.x).0, measured.tiles(state.y).0),
+            theme::PLAIN,
+        ),
         span(
             format!(" {way}{} px/s", significant((speed.0.abs() * 1e3).round() / 1e3, 3)),
             theme::PLAIN,

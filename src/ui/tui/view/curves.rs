@@ -14,9 +14,9 @@ use crate::ui::tui::app::App;
 
 type Quantity = fn(&Measured, &Sample) -> f64;
 
-const HEIGHT: Quantity = |m, sample| m.tiles(sample.state.y).0;
-const SPEED: Quantity = |m, sample| {
-    (sample.events.landed.map_or(sample.state.vy, |landing| -landing) / m.params.tile).0
+const HEIGHT: Quantity = |measured, sample| measured.tiles(sample.state.y).0;
+const SPEED: Quantity = |measured, sample| {
+    (sample.events.landed.map_or(sample.state.vy, |landing| -landing) / measured.params.tile).0
 };
 
 pub fn time(ui: &mut Ui, app: &App, area: Rect) {
@@ -38,9 +38,10 @@ pub fn speed(ui: &mut Ui, app: &App, area: Rect) {
 fn against_time(ui: &mut Ui, app: &App, area: Rect, quantity: Quantity, title: &str, foot: bool) {
     let (heading, area) = split_top(area, (!title.is_empty()).into());
     ui.write(padded(heading), span(title, theme::QUIET));
-    let curve = |m: &Measured, hold| {
-        let point = |sample: &Sample| (m.seconds(sample.state.tick).0, quantity(m, sample));
-        Arc::fly(&m.params, hold).0.iter().map(point).collect::<Vec<_>>()
+    let curve = |measured: &Measured, hold| {
+        let point =
+            |sample: &Sample| (measured.seconds(sample.state.tick).0, quantity(measured, sample));
+        Arc::fly(&measured.params, hold).0.iter().map(point).collect::<Vec<_>>()
     };
     let ghost =
         app.ghost.as_ref().map(|ghost| curve(&ghost.measured, Hold::Full)).unwrap_or_default();
@@ -66,9 +67,9 @@ fn against_time(ui: &mut Ui, app: &App, area: Rect, quantity: Quantity, title: &
 pub fn hold(ui: &mut Ui, app: &App, area: Rect, explained: bool) {
     let (heading, rest) = split_top(area, explained.into());
     let (plot, foot) = split_bottom(rest, explained.into());
-    let curve = |m: &Measured| {
-        let point = |(hold, apex)| (m.seconds(hold).0 * 1000.0, m.tiles(apex).0);
-        m.heights_by_hold().into_iter().map(point).collect::<Vec<_>>()
+    let curve = |measured: &Measured| {
+        let point = |(hold, apex)| (measured.seconds(hold).0 * 1000.0, measured.tiles(apex).0);
+        measured.heights_by_hold().into_iter().map(point).collect::<Vec<_>>()
     };
     let (own, ghost) = (
         curve(app.measured()),

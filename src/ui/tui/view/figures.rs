@@ -13,11 +13,11 @@ use crate::ui::tui::app::App;
 type Figure = fn(&Measured) -> f64;
 
 const FIGURES: [(&str, Figure); 5] = [
-    ("height", |m| m.tiles(m.full.apex).0),
-    ("apex, s", |m| m.seconds(m.full.apex_tick).0),
-    ("air, s", |m| m.seconds(m.full.airtime).0),
-    ("distance", |m| m.tiles(m.full.distance).0),
-    ("tap", |m| m.tiles(m.tap.apex).0),
+    ("height", |measured| measured.tiles(measured.full.apex).0),
+    ("apex, s", |measured| measured.seconds(measured.full.apex_tick).0),
+    ("air, s", |measured| measured.seconds(measured.full.airtime).0),
+    ("distance", |measured| measured.tiles(measured.full.distance).0),
+    ("tap", |measured| measured.tiles(measured.tap.apex).0),
 ];
 
 pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
@@ -31,14 +31,16 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
 }
 
 fn table(app: &App) -> Vec<Line<'static>> {
-    let m = app.measured();
-    let targets =
-        m.targets().map(|targets| vec![targets.height.0, targets.apex_time.0]).unwrap_or_default();
+    let measured = app.measured();
+    let targets = measured
+        .targets()
+        .map(|targets| vec![targets.height.0, targets.apex_time.0])
+        .unwrap_or_default();
     // The last column is the log's if there is one, and otherwise the change since the ghost.
     let seen = app.report.log.as_ref().and_then(|verdict| verdict.measured());
     let (versus, style, others): (_, _, Vec<String>) = match (seen, &app.ghost) {
         (Some(seen), _) => {
-            let figures = [m.tiles(seen.height).0, seen.apex_time.0]
+            let figures = [measured.tiles(seen.height).0, seen.apex_time.0]
                 .into_iter()
                 .chain(seen.airtime.map(|time| time.0));
             ("log", theme::LOGGED.bold(), figures.map(|figure| format!("{figure:.2}")).collect())
@@ -46,7 +48,10 @@ fn table(app: &App) -> Vec<Line<'static>> {
         (None, Some(ghost)) => (
             "change",
             theme::PLAIN,
-            FIGURES.iter().map(|(_, figure)| change(figure(m), figure(&ghost.measured))).collect(),
+            FIGURES
+                .iter()
+                .map(|(_, figure)| change(figure(measured), figure(&ghost.measured)))
+                .collect(),
         ),
         (None, None) => ("", theme::PLAIN, Vec::new()),
     };
@@ -57,15 +62,15 @@ fn table(app: &App) -> Vec<Line<'static>> {
         Line::from(vec![
             span(format!("{label:8}"), theme::PLAIN),
             span(format!("{target:>7}"), theme::GOOD),
-            span(format!("{:>7.2}", figure(m)), theme::PICKED),
+            span(format!("{:>7.2}", figure(measured)), theme::PICKED),
             span(format!("{:>8}", others.get(index).map_or("", String::as_str)), style),
         ])
     };
     std::iter::once(heading).chain(FIGURES.iter().enumerate().map(row)).collect()
 }
 
-fn constants(m: &Measured, width: u16) -> Vec<Line<'static>> {
-    let (jump, up) = (&m.params.jump, m.tuning.game.y_axis.sign());
+fn constants(measured: &Measured, width: u16) -> Vec<Line<'static>> {
+    let (jump, up) = (&measured.params.jump, measured.tuning.game.y_axis.sign());
     let row = |label: &str, value: f64, unit: &str| {
         Line::from(vec![
             span(format!("{label:13}"), theme::PLAIN),
@@ -83,23 +88,23 @@ fn constants(m: &Measured, width: u16) -> Vec<Line<'static>> {
         row("launch", jump.speed.0 * up, "px/s"),
         row("rise gravity", -jump.rise_gravity.0 * up, "px/s²"),
         row("fall gravity", -jump.fall_gravity.0 * up, "px/s²"),
-        row("landing", -m.landing_speed().0 * up, "px/s"),
-        row("fall a tick", m.fall_per_tick().0, "px"),
-        row("apex on tick", m.full.apex_tick.0.into(), ""),
-        row("lands on tick", m.full.airtime.0.into(), ""),
-        window("coyote", m.coyote()),
-        window("buffer", m.buffer()),
+        row("landing", -measured.landing_speed().0 * up, "px/s"),
+        row("fall a tick", measured.fall_per_tick().0, "px"),
+        row("apex on tick", measured.full.apex_tick.0.into(), ""),
+        row("lands on tick", measured.full.airtime.0.into(), ""),
+        window("coyote", measured.coyote()),
+        window("buffer", measured.buffer()),
     ]
 }
 
 /// The constants in one line, for a window with no room for their pane.
-pub fn constants_line(m: &Measured) -> Line<'static> {
-    let jump = &m.params.jump;
+pub fn constants_line(measured: &Measured) -> Line<'static> {
+    let jump = &measured.params.jump;
     let (rise, fall) = (significant(jump.rise_gravity.0, 4), significant(jump.fall_gravity.0, 4));
     Line::from(vec![
         span("gravity ", theme::QUIET),
         span(format!("{rise} / {fall}"), theme::PLAIN),
         span("  launch ", theme::QUIET),
-        span(significant(jump.speed.0 * m.tuning.game.y_axis.sign(), 4), theme::PLAIN),
+        span(significant(jump.speed.0 * measured.tuning.game.y_axis.sign(), 4), theme::PLAIN),
     ])
 }

@@ -30,13 +30,13 @@ fn switch(kind: Kind) -> &'static Knob {
 }
 
 pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
-    let (m, shown) = (app.measured(), app.tune.shown_move);
+    let (measured, shown) = (app.measured(), app.tune.shown_move);
     let rows = (area.height / 4).clamp(3, Kind::VARIANTS.len() as u16);
     let (plot, legend) = split_bottom(padded(area), rows);
     let first = scrolled(shown as usize, Kind::VARIANTS.len(), rows);
-    let figure = |length| span(format!("{:5.2}", m.tiles(length).0), theme::STRONG);
+    let figure = |length| span(format!("{:5.2}", measured.tiles(length).0), theme::STRONG);
     for (line, &kind) in legend.rows().zip(&Kind::VARIANTS[first..]) {
-        let (flown, variant) = (kind.fly(&m.params), kind.variant(&m.params));
+        let (flown, variant) = (kind.fly(&measured.params), kind.variant(&measured.params));
         let mut parts = vec![item(&format!("{:8}", kind.to_string()), kind == shown)];
         match &flown {
             Some(flown) => parts.extend([
@@ -53,7 +53,9 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
         ui.write(line, parts);
         ui.button(line, Action::Tune(tune::Action::ShowMove(kind)));
         match flown.filter(|_| kind == shown) {
-            Some(flown) => picture(ui, &flown, variant.map(|(_, other)| other), &m.params, plot),
+            Some(flown) => {
+                picture(ui, &flown, variant.map(|(_, other)| other), &measured.params, plot)
+            }
             None if kind == shown => {
                 let advice = format!("Turn up {} to see it.", switch(kind).label());
                 ui.empty_state(plot, vec![advice.into()]);

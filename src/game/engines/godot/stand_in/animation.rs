@@ -132,6 +132,17 @@ fn add_cues(machine: &mut Machine, root: Id, tracks: &Fields, track: &str, cues:
     }
 }
 
+fn cues_of(machine: &mut Machine, player: Id, tracks: &Fields) -> Vec<Value> {
+    let root = machine.field(player, name!("rootnode")).name().map_or("..", Name::text);
+    let mut cues = Vec::new();
+    if let Some(root) = find(machine, player, root).id() {
+        for track in tracks.iter().filter_map(|(key, _)| key.strip_suffix("/type")) {
+            add_cues(machine, root, tracks, track, &mut cues);
+        }
+    }
+    cues
+}
+
 /// Goes to the start of an animation.
 fn load(machine: &mut Machine, id: Id, animation: Name) {
     let clip = find_clip(machine, id, animation.text()).unwrap_or_else(|| Clip {
@@ -140,13 +151,7 @@ fn load(machine: &mut Machine, id: Id, animation: Name) {
         frames: 0,
         tracks: Fields::default(),
     });
-    let root = machine.field(id, name!("rootnode")).name().map_or("..", Name::text);
-    let mut cues = Vec::new();
-    if let Some(root) = find(machine, id, root).id() {
-        for track in clip.tracks.iter().filter_map(|(key, _)| key.strip_suffix("/type")) {
-            add_cues(machine, root, &clip.tracks, track, &mut cues);
-        }
-    }
+    let cues = cues_of(machine, id, &clip.tracks);
     let cues = if cues.is_empty() { Value::Nil } else { machine.list(cues) };
     machine.put(id, name!("<cues>"), cues);
     machine.put(id, name!("<length>"), clip.length);
@@ -178,6 +183,37 @@ fn start(machine: &mut Machine, id: Id) {
     if autoplay.name().is_some_and(|animation| !animation.text().is_empty()) {
         play(machine, id, autoplay);
     }
+}
+
+/// Which clips a tree plays is not worked out. It is assumed that those of running and jumping
+/// do nothing that a script can tell; the other way, one does all of it at the start.
+fn start_tree(machine: &mut Machine, tree: Id) -> Option<()> {
+    let path = machine.field(tree, name!("animplayer")).name()?;
+    let player = find(machine, tree, path.text()).id()?;
+    let (_, saved) = machine.stage.saved.iter().find(|(own, _)| *own == player)?;
+    let mut clips = clip_names(machine, saved);
+    clips.retain(|clip| clip.words().has(LOOPING) && !clip.words().is_elsewhere());
+    for clip in clips {
+        let tracks = find_clip(machine, player, clip.text())?.tracks;
+        let cues = cues_of(machine, player, &tracks);
+        let about = Name::new(&format!("what the AnimationTree's {clip} does"));
+        if !cues.is_empty() && machine.guess(about, false) {
+            for cue in cues.chunks(2) {
+                machine.call(cue.at(1), &[]);
+            }
+        }
+    }
+    Some(())
+}
+
+/// Those of Godot 3, and those of Godot 4's unnamed library.
+fn clip_names(machine: &Machine, player: &Fields) -> Vec<Name> {
+    let listed = player.map("libraries").and_then(|all| all.value(""));
+    let library = player.value("libraries/").or(listed);
+    let library = library.and_then(|library| machine.program.project.resource(library));
+    let newer = library.iter().filter_map(|own| own.fields.map("_data")).flat_map(Fields::iter);
+    let older = player.iter().filter_map(|(key, _)| key.strip_prefix("anims/"));
+    older.chain(newer.map(|(key, _)| key)).map(Name::new).collect()
 }
 
 fn stop(machine: &mut Machine, id: Id) {
@@ -245,6 +281,9 @@ fn finish(machine: &mut Machine, id: Id, animation: Name) {
 pub fn call(machine: &mut Machine, id: Id, method: &str, args: &[Value]) -> Option<Value> {
     if machine.kind(id.into()) == "Tween" {
         return tween(machine, id, method, args);
+    }
+    if (machine.kind(id.into()), method) == ("AnimationTree", "<autoplay>") {
+        return start_tree(machine, id).map(|()| Value::Nil);
     }
     if !is_animated(machine.kind(id.into())) {
         return None;

@@ -215,6 +215,13 @@ pub fn build(machine: &mut Machine, scene: &Scene, top: NodeId, body: Option<Nod
             take_as_body(machine, id);
             properties::check_saved(machine, id, &scene[node].object);
         }
+        // A script that is saved inside its scene.
+        let script = scene[node].object.fields.get("script");
+        if let Some(saved) = script.filter(|saved| matches!(saved.value, project::Value::Object(_)))
+            && body.is_some()
+        {
+            machine.skipped.push(machine.program.place_of(&saved.origin));
+        }
         if is_animated(&scene[node].object.class) {
             machine.stage.saved.push((id, scene[node].object.fields.clone()));
         }
@@ -309,7 +316,7 @@ pub fn enter(machine: &mut Machine, top: Id) {
         if machine.field(id, name!("autostart")).is_true() {
             machine.put(id, name!("timeleft"), machine.number_in(id, name!("waittime"), 1.0));
         }
-        if is_animated(machine.kind(id.into())) {
+        if is_animated(machine.kind(id.into())) || machine.kind(id.into()) == "AnimationTree" {
             let host = machine.host;
             host.call(machine, id.into(), name!("<autoplay>"), &[], &[]);
         }

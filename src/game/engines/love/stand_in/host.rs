@@ -1,7 +1,7 @@
 //! LÖVE: its callbacks, its window and its files.
 
 use super::physics;
-use crate::game::script::ir::Expr;
+use crate::game::script::ir::{Expr, Place};
 use crate::game::script::name::{Name, name};
 use crate::game::script::run::{Args, Cast, Host, Machine, Stage, Value};
 use crate::game::script::stand_in::{files, loose, placing, pointer};
@@ -31,6 +31,35 @@ pub fn boot(machine: &mut Machine, cast: &Cast) {
     machine.load(entry);
     let arguments = machine.table();
     callback(machine, "load", &[arguments.into()]);
+    let run = machine.field(machine.assumed, name!("love.run"));
+    if let Some(run) = machine.code_of(run)
+        && let Some(place) = own_step(&run.body, Place::NOWHERE)
+    {
+        machine.skipped.push(place);
+    }
+}
+
+/// Where a game's own main loop updates with anything but the time since the last frame.
+fn own_step(code: &Expr, place: Place) -> Option<Place> {
+    let is_dt = |part: &Expr| matches!(part, Expr::Name(name) if *name == name!("dt"));
+    let is_from_timer = |value: &Expr| match value {
+        Expr::Number(number) => number.value == 0.0,
+        Expr::Call(call) => call.callee.path().is_some_and(|path| path.contains(&name!("timer"))),
+        _ => false,
+    };
+    let is_own = match code {
+        Expr::At(inner, statement) => return own_step(statement, *inner),
+        Expr::Let(variable) if variable.name == name!("dt") => {
+            !variable.value.as_ref().is_none_or(is_from_timer)
+        }
+        Expr::Assign(_, two) if is_dt(&two[0]) => !is_from_timer(&two[1]),
+        Expr::Call(call) if call.callee.path() == Some(vec![name!("love"), name!("update")]) => {
+            !call.arguments.first().is_some_and(is_dt)
+        }
+        _ => false,
+    };
+    let inside = || code.children().into_iter().find_map(|child| own_step(child, place));
+    if is_own { Some(place) } else { inside() }
 }
 
 fn callback(machine: &mut Machine, name: &str, args: &[Value]) {
@@ -105,5 +134,9 @@ impl Host for Love {
 
     fn frame(&self, machine: &mut Machine) {
         callback(machine, "update", &[machine.stage.frame_length.into()]);
+    }
+
+    fn draw(&self, machine: &mut Machine) {
+        callback(machine, "draw", &[]);
     }
 }

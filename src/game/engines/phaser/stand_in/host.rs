@@ -12,64 +12,84 @@ use crate::game::script::stand_in::{placing, timers};
 pub struct Phaser;
 
 /// Runs the scripts, and takes gravity and the rate from the game's configuration.
-pub fn load(m: &mut Machine, cast: &Cast) -> Value {
-    let project = m.program.project;
+pub fn load(machine: &mut Machine, cast: &Cast) -> Value {
+    let project = machine.program.project;
     let makes_game = |path: &&std::path::Path| {
         !project.is_third_party(path)
-            && project.source(path).is_ok_and(|it| {
-                it.text.contains("new Phaser.Game(") || it.text.contains("new Game(")
+            && project.source(path).is_ok_and(|source| {
+                source.text.contains("new Phaser.Game(") || source.text.contains("new Game(")
             })
     };
-    web::load(m, cast);
-    project.scripts().into_iter().filter(makes_game).take(3).for_each(|it| _ = m.load(it));
-    web::announce(m);
-    let config = m.field(m.assumed, name!("<config>")).or(m.field(m.globals, name!("config")));
-    configure(m, config);
+    web::load(machine, cast);
+    project
+        .scripts()
+        .into_iter()
+        .filter(makes_game)
+        .take(3)
+        .for_each(|script| _ = machine.load(script));
+    web::announce(machine);
+    let config = machine
+        .field(machine.assumed, name!("<config>"))
+        .or(machine.field(machine.globals, name!("config")));
+    configure(machine, config);
     config
 }
 
-fn configure(m: &mut Machine, config: Value) {
+fn configure(machine: &mut Machine, config: Value) {
     let mut at = |path: &[&str]| {
-        path.iter().fold(config, |owner, key| m.get(owner, Name::new(key))).number()
+        path.iter().fold(config, |owner, key| machine.get(owner, Name::new(key))).number()
     };
     let (gravity, rate) =
         (at(&["physics", "arcade", "gravity", "y"]), at(&["physics", "arcade", "fps"]));
     let scale = at(&["physics", "arcade", "timeScale"]);
     if let Some(scale) = scale {
-        m.put(m.assumed, name!("<time scale>"), scale);
+        machine.put(machine.assumed, name!("<time scale>"), scale);
     }
-    m.stage.gravity = gravity.unwrap_or(m.stage.gravity);
-    m.stage.rate = rate.or(m.stage.rate);
+    machine.stage.gravity = gravity.unwrap_or(machine.stage.gravity);
+    machine.stage.rate = rate.or(machine.stage.rate);
 }
 
 /// Starts one of the game's scenes, as if its menus had led there.
-pub fn boot(m: &mut Machine, cast: &Cast, index: usize) {
-    let config = load(m, cast);
-    let listed = m.get(config, name!("scene"));
-    let mut scenes =
-        if m.items(listed).is_empty() { vec![listed] } else { m.items(listed).to_vec() };
-    scenes.extend(m.stage.listeners.iter().filter(|it| it.0 == name!("<scene>")).map(|it| it.1));
-    scenes.retain(|&it| {
-        it.id().is_some_and(|id| m.members(id).is_some())
-            || it.id().is_some_and(|id| m.stored(id, name!("create")).is_some())
+pub fn boot(machine: &mut Machine, cast: &Cast, index: usize) {
+    let config = load(machine, cast);
+    let listed = machine.get(config, name!("scene"));
+    let mut scenes = if machine.items(listed).is_empty() {
+        vec![listed]
+    } else {
+        machine.items(listed).to_vec()
+    };
+    scenes.extend(
+        machine
+            .stage
+            .listeners
+            .iter()
+            .filter(|listener| listener.0 == name!("<scene>"))
+            .map(|listener| listener.1),
+    );
+    scenes.retain(|&scene| {
+        scene.id().is_some_and(|id| machine.members(id).is_some())
+            || scene.id().is_some_and(|id| machine.stored(id, name!("create")).is_some())
     });
     // Scenes that the page itself lists, or that are listed in a way that is not followed here.
-    let holders = m
+    let holders = machine
         .all_fields()
-        .filter(|it| it.1 == name!("create") && it.2.id().is_some())
-        .map(|it| Value::from(it.0));
-    let classes = m.all_fields().map(|it| it.2).filter(|&it| m.kind(it) == "Scene");
+        .filter(|field| field.1 == name!("create") && field.2.id().is_some())
+        .map(|field| Value::from(field.0));
+    let classes =
+        machine.all_fields().map(|field| field.2).filter(|&value| machine.kind(value) == "Scene");
     for scene in holders.chain(classes).collect::<Vec<_>>() {
-        scenes.extend(scenes.iter().all(|it| it.id() != scene.id()).then_some(scene));
+        scenes.extend(scenes.iter().all(|known| known.id() != scene.id()).then_some(scene));
     }
-    let Some(chosen) = scenes.get(index).and_then(|it| it.id()) else { return };
-    let scene = match m.members(chosen) {
-        Some(_) => m.create(chosen, &[config]).id().unwrap_or(chosen),
-        None => m.make(crate::game::script::run::Form::Instance, name!("Scene"), Some(chosen)),
+    let Some(chosen) = scenes.get(index).and_then(|scene| scene.id()) else { return };
+    let scene = match machine.members(chosen) {
+        Some(_) => machine.create(chosen, &[config]).id().unwrap_or(chosen),
+        None => {
+            machine.make(crate::game::script::run::Form::Instance, name!("Scene"), Some(chosen))
+        }
     };
-    m.stage.live.insert(0, scene);
+    machine.stage.live.insert(0, scene);
     for callback in [name!("init"), name!("preload"), name!("create")] {
-        m.send(scene, callback, &[Value::Unknown(name!("data"))]);
+        machine.send(scene, callback, &[Value::Unknown(name!("data"))]);
     }
 }
 

@@ -41,6 +41,9 @@ fn function(machine: &mut Machine, owner: &str, name: &str, args: &[Value]) -> O
         ("arraycontains", _) => machine.on_list(first, ListOp::Has, rest)?,
         ("structget" | "variablestructget", _) => machine.on_table(first, TableOp::Get, rest)?,
         ("structset" | "variablestructset", _) => machine.on_table(first, TableOp::Set, rest)?,
+        ("variableinstanceexists", [Value::Object(id), Value::Text(name)]) => {
+            machine.stored(*id, *name).is_some().into()
+        }
         ("structexists" | "variablestructexists", _) => {
             machine.on_table(first, TableOp::Has, rest)?
         }

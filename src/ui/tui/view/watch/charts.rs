@@ -27,22 +27,27 @@ pub fn jump(ui: &mut Ui, shown: Option<(&Jump, &Verdict)>, app: &App, area: Rect
             vec![span("The first jump will appear here.", theme::QUIET).into()],
         );
     };
-    let (m, points) = (app.measured(), verdict.points(jump));
+    let (measured, points) = (app.measured(), verdict.points(jump));
     let logged: Vec<_> =
-        points.iter().map(|point| (point.time.0, m.tiles(point.logged).0)).collect();
+        points.iter().map(|point| (point.time.0, measured.tiles(point.logged).0)).collect();
     let is_jump = jump.cause == Some(LaunchCause::Jump);
-    let flown = Arc::fly(&m.params, jump.hold.map_or(Hold::Full, Hold::For)).0;
+    let flown = Arc::fly(&measured.params, jump.hold.map_or(Hold::Full, Hold::For)).0;
     let flown = flown.iter().filter(|_| is_jump);
-    let simulated: Vec<_> =
-        flown.map(|Sample { state, .. }| (m.seconds(state.tick).0, m.tiles(state.y).0)).collect();
+    let simulated: Vec<_> = flown
+        .map(|Sample { state, .. }| (measured.seconds(state.tick).0, measured.tiles(state.y).0))
+        .collect();
 
     let (upper, lower) =
         split_bottom(area, if area.height >= 13 && is_jump { area.height / 4 } else { 0 });
-    let end = points.last().map_or(1.0, |point| point.time.0).max(m.seconds(m.full.airtime).0);
+    let end = points
+        .last()
+        .map_or(1.0, |point| point.time.0)
+        .max(measured.seconds(measured.full.airtime).0);
     let heights = logged.iter().chain(&simulated).map(|&(_, height)| height);
-    let (low, high) = heights.fold((0.0, m.tiles(m.full.apex).0), |(low, high), height| {
-        (height.min(low), height.max(high))
-    });
+    let (low, high) = heights
+        .fold((0.0, measured.tiles(measured.full.apex).0), |(low, high), height| {
+            (height.min(low), height.max(high))
+        });
     // A body that sinks a little on landing should not cost the chart a whole mark.
     let mut chart =
         Chart::new(upper, 0.0..=end, if low < -0.25 { low } else { 0.0 }..=high, lower.height == 0);
@@ -54,7 +59,7 @@ pub fn jump(ui: &mut Ui, shown: Option<(&Jump, &Verdict)>, app: &App, area: Rect
     let residual: Vec<_> =
         points.iter().filter_map(|point| Some((point.time.0, point.residual()?.0))).collect();
     let worst = residual.iter().map(|(_, off)| off.abs()).fold(0.0, f64::max);
-    let bound = worst.max((FINEST_RESIDUAL * m.params.tile).0);
+    let bound = worst.max((FINEST_RESIDUAL * measured.params.tile).0);
     if lower.height > 0 {
         let mut strip = Chart::strip(lower, 0.0..=end, bound, lower.height > 2);
         strip.path(residual.iter().copied(), Pen::LOGGED);
@@ -83,7 +88,7 @@ pub fn jump(ui: &mut Ui, shown: Option<(&Jump, &Verdict)>, app: &App, area: Rect
 }
 
 pub fn trend(ui: &mut Ui, app: &App, area: Rect) {
-    let (m, Some(verdict)) = (app.measured(), &app.report.log) else { return };
+    let (measured, Some(verdict)) = (app.measured(), &app.report.log) else { return };
     let full = |number| {
         Some((
             number,
@@ -103,9 +108,11 @@ pub fn trend(ui: &mut Ui, app: &App, area: Rect) {
             vec![span("No full jump yet: hold the button.", theme::QUIET).into()],
         );
     };
-    let point =
-        |&(number, jump): &(usize, &Jump)| (number as f64 + 1.0, m.tiles(jump.apex_height).0);
-    let (target, tolerance) = (m.tiles(verdict.target.height).0, m.tuning.game.tolerance);
+    let point = |&(number, jump): &(usize, &Jump)| {
+        (number as f64 + 1.0, measured.tiles(jump.apex_height).0)
+    };
+    let (target, tolerance) =
+        (measured.tiles(verdict.target.height).0, measured.tuning.game.tolerance);
     let band = (target * (1.0 - tolerance), target * (1.0 + tolerance));
     let (low, high) = jumps
         .iter()
