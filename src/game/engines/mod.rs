@@ -17,10 +17,10 @@ use std::sync::LazyLock;
 
 use home::{Home, PAGES};
 
-use crate::game::level::{Game, Level, LevelError, Native, Options};
-use crate::game::project::{Engine, Player, Project, ProjectError, Settings, extension};
+use crate::game::level::{Game, Level, LevelError, Native, Options, Touch};
+use crate::game::project::{Engine, Placed, Player, Project, ProjectError, Settings, extension};
 use crate::game::script::stand_in::web;
-use crate::game::script::{Cast, Language, StandIn};
+use crate::game::script::{Cast, Language, Program, Rates, STACK_BYTES, StandIn, Start, effects, untaped};
 
 /// Where a script has the signs of two, the earlier one wins.
 static ALL: &[Home] = &[
@@ -76,7 +76,23 @@ pub fn is_native(path: &Path) -> bool {
 }
 
 pub fn levels_with(project: &Project, player: Option<Player>) -> Game<'_> {
-    Game::new(project, player, native)
+    Game::new(project, player, native, touches)
+}
+
+/// Runs on a thread of its own, for the stack and for a fresh tape of formulas.
+fn touches(project: &Project, player: &Player, things: &[Placed]) -> Vec<Touch> {
+    let run = || {
+        let cast = Cast { scripts: player.scripts.clone(), placed: player.placed.clone() };
+        let (program, stand_in) = (Program::new(project), stand_in(project, &cast));
+        let tick = project.settings.tick_rate.as_ref().map(|rate| rate.value)?;
+        let game = stand_in.boot(&program, &cast, &Start::default(), Rates { tick, frame: tick });
+        Some(untaped(|| effects(game, things)))
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run);
+        thread.ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+    .unwrap_or_default()
 }
 
 /// A game needs no player for its levels to be read, unless one was named.

@@ -1,10 +1,11 @@
 //! The player as each level holds it. Levels may override its numbers, and may disagree.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use super::reading::{Reading, Span};
 use crate::base::text;
-use crate::game::project::{Placed, Player, Project, Saved, VARIABLES, Value, stem};
+use crate::game::project::{Placed, Player, Project, Saved, VARIABLES, Value, is_script, stem};
 use crate::game::script::Program;
 use crate::game::words::has_word;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
@@ -43,11 +44,23 @@ fn numbers(Placed { scene, node }: &Placed) -> BTreeMap<String, Saved> {
     found
 }
 
+/// An instance of that very scene, and not of one that inherits from it.
+fn is_made_from(copy: &Placed, home: &Placed) -> bool {
+    let mut sources = copy.scene.ancestors(copy.node).map(|id| &copy.scene[id].sources);
+    let own = sources.find(|sources| sources.contains(&home.scene.path));
+    own.is_some_and(|sources| sources[0] == home.scene.path)
+}
+
 impl Copies {
-    /// `is_chosen` marks a scene that the user named, which stands alone.
-    pub fn of(project: &Project, player: &Player, is_chosen: bool) -> Self {
-        let copies =
-            if is_chosen || player.placed.is_none() { Vec::new() } else { project.copies(player) };
+    /// A level that is `chosen` stands alone, and another character is no copy of a chosen one.
+    pub fn of(project: &Project, player: &Player, chosen: Option<&Path>) -> Self {
+        let mut copies = if player.placed.is_none() { Vec::new() } else { project.copies(player) };
+        if let Some(home) = &player.placed
+            && chosen.is_some_and(|path| !is_script(path))
+        {
+            let is_level = project.levels().contains(&home.scene.path);
+            copies.retain(|copy| !is_level && is_made_from(copy, home));
+        }
         let mut all: Vec<_> =
             copies.into_iter().map(|copy| (copy.clone(), numbers(&copy))).collect();
         let values = |numbers: &BTreeMap<String, Saved>| -> Vec<String> {
@@ -65,35 +78,35 @@ impl Copies {
         self.all.first().map(|(copy, _)| copy.clone())
     }
 
-    /// Says where a level turns a move on or off, as against most levels.
-    fn compare_flags(&self, program: &Program, reading: &mut Reading) {
-        let Some(((_, usual), others)) = self.all.split_first() else { return };
-        let mut told = Vec::new();
-        for (key, saved) in others.iter().flat_map(|(_, numbers)| numbers) {
-            let name = key.rsplit(' ').next().unwrap_or_default();
-            let Value::Bool(is_on) = saved.value else { continue };
-            let differs = usual.get(key).and_then(|own| own.value.flag()) != Some(is_on);
-            if differs && has_word(name, "jump dash wall") && !told.contains(&key) {
-                told.push(key);
-                let place = program.shown(program.place_of(&saved.origin));
-                let reason = format!(
-                    "this level has {} at {is_on}, and the tuning takes most levels' player; import that level with --player",
-                    text::quoted(name)
-                );
-                reading.doubts.push(Doubt::new(
-                    DoubtCode::Varies,
-                    place,
-                    &[Aspect::Levels],
-                    reason,
-                ));
+    /// The levels that set a flag, or a number that moves the player, otherwise than most do.
+    fn own_players(&self, reading: &Reading) -> Vec<Vec<PathBuf>> {
+        let names: Vec<_> = reading.literals.values().filter_map(|literal| literal.name).collect();
+        let moving = |numbers: &BTreeMap<String, Saved>| {
+            let mut values = Vec::new();
+            for (key, saved) in numbers {
+                let name = key.rsplit(' ').next().unwrap_or_default();
+                let is_used = names.iter().any(|used| used.text() == name);
+                let is_flag = matches!(saved.value, Value::Bool(_)) && name != "visible";
+                if is_used || is_flag || has_word(name, "jump dash wall gravity speed") {
+                    values.push(format!("{key} {}", saved.origin.written()));
+                }
             }
+            values
+        };
+        let mut groups: BTreeMap<Vec<String>, Vec<PathBuf>> = BTreeMap::new();
+        for (copy, numbers) in &self.all {
+            groups.entry(moving(numbers)).or_default().push(copy.scene.path.clone());
         }
+        if let Some((_, usual)) = self.all.first() {
+            groups.remove(&moving(usual));
+        }
+        groups.into_values().collect()
     }
 
     /// Finds each literal's twins in the other levels, and says where a level has another value.
     pub fn compare(&self, program: &Program, reading: &mut Reading) {
         let Some(((_, usual), others)) = self.all.split_first() else { return };
-        self.compare_flags(program, reading);
+        reading.own_players = self.own_players(reading);
         for (&place, literal) in &mut reading.literals {
             let saved = usual
                 .iter()
@@ -127,7 +140,13 @@ impl Copies {
             }
             if let Some(other) = differing.first() {
                 let (name, own) = (text::quoted(&literal.label()), literal.span.text());
-                reading.doubts.push(Doubt::new(DoubtCode::Varies, &other.shown, &[Aspect::Levels], format!("this level has {name} at {}, and the tuning takes the {own} of most levels; import that level with --player", other.text())));
+                let reason = format!(
+                    "this level has {name} at {}, and the tuning takes the {own} of most levels; \
+                     the level is searched with its own, and --player imports it",
+                    other.text()
+                );
+                let affects = &[Aspect::Levels];
+                reading.doubts.push(Doubt::new(DoubtCode::Varies, &other.shown, affects, reason));
             }
         }
     }

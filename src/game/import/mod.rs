@@ -4,6 +4,7 @@
 //! give a `Reading`: one formula for each role, whose leaves are the literals of the game's files.
 //! `draft` turns those formulas into a tuning, and `uses` finds where else each literal matters.
 
+mod ability;
 mod by_name;
 mod called;
 mod copies;
@@ -26,6 +27,7 @@ use std::path::{Path, PathBuf};
 
 pub use crate::jump::tuning::Role;
 pub use copies::Copies;
+pub use ability::{Ability, Unlock};
 pub use draft::Draft;
 pub use error::ImportError;
 pub use listing::amount;

@@ -13,15 +13,13 @@ use super::reading::{Reading, Taken};
 use crate::base::text;
 use crate::game::engines;
 use crate::game::level::Measures;
-use crate::game::project::{Player, Project, extension, is_script, stem};
-use crate::game::script::{Cast, Clock, Leaf, Name, Number, Place, Program, is_ours, name};
+use crate::game::project::{Player, Project, extension, stem};
+use crate::game::script::{Cast, Clock, Leaf, Name, Number, Place, Program, STACK_BYTES, is_ours, name};
 use crate::game::words::has_word;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::header;
 use crate::jump::tuning::{Role, Tuning, presets};
 
-/// The interpreter recurses, and its limit on depth is set to fit in this.
-const STACK_BYTES: usize = 256 << 20;
 /// Scripts that are read by name besides the player's, for what they are called.
 const MOST_EXTRA_FILES: usize = 12;
 
@@ -55,11 +53,7 @@ pub fn read(project: &Project, request: Request) -> Result<Reading, ImportError>
 
 fn read_here(project: &Project, request: Request) -> Result<Reading, ImportError> {
     let player = project.player(request.player)?;
-    let is_level = |path: &Path| {
-        !is_script(path)
-            && project.levels().iter().any(|level| Some(level) == path.canonicalize().ok().as_ref())
-    };
-    let copies = Copies::of(project, &player, request.player.is_some_and(is_level));
+    let copies = Copies::of(project, &player, request.player);
     let mut scripts = player.scripts.clone();
     scripts.retain(|script| !is_ours(script));
     let cast = Cast { scripts, placed: copies.usual().or(player.placed.clone()) };

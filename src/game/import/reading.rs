@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::ability::Unlock;
 use super::mapping::TimeUnit;
 use crate::base::text;
 use crate::game::project::Source;
@@ -188,6 +189,10 @@ pub struct Reading {
     pub guessed: BTreeSet<Role>,
     /// The variables that change as the player moves.
     pub state: Vec<Name>,
+    /// The moves that start off, and are taken as on.
+    pub unlocks: Vec<Unlock>,
+    /// The levels whose player differs from the one that was read, in groups that are alike.
+    pub own_players: Vec<Vec<PathBuf>>,
     /// The files that were read.
     pub sources: Vec<PathBuf>,
     pub jump_action: Option<String>,

@@ -9,6 +9,7 @@ use super::bounds::Bounds;
 use super::cast::Cast;
 use super::draft::{Cause, Caveat};
 use super::drawing::{Kind, Reason, Role};
+use super::meaning::Meaning;
 use super::shape::Transform;
 use crate::base::text::{counted, listed, quoted};
 
@@ -86,6 +87,11 @@ pub fn short(mut lines: Vec<String>) -> Vec<String> {
     lines
 }
 
+fn is_called_a_hazard(cast: &Cast) -> bool {
+    let name = cast.part.labels.names.first().unwrap_or(&cast.layer.name);
+    Meaning::of(name) == Some(Meaning::Hazard)
+}
+
 /// One for all the things of a name that may open a way for the same cause.
 pub fn caveats(casts: &[Cast], local: Transform, map: &Bounds) -> Vec<Caveat> {
     let mut groups: BTreeMap<(Cause, String), Vec<Bounds>> = BTreeMap::new();
@@ -96,6 +102,9 @@ pub fn caveats(casts: &[Cast], local: Transform, map: &Bounds) -> Vec<Caveat> {
             Role::Water => Some(Cause::Water),
             Role::Enemy => Some(Cause::Enemy),
             Role::Unsupported => Some(Cause::NotSimulated),
+            Role::Ignored if cast.reason == Reason::None && is_called_a_hazard(cast) => {
+                Some(Cause::LeftOut)
+            }
             _ => None,
         };
         // What the user has named is what they say it is.

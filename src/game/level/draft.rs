@@ -3,11 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::bounds::Bounds;
+use super::zone::Zone;
 use crate::jump::sim::{Cell, Params, World};
 
 pub struct Draft {
     pub world: World,
     pub start: Option<Cell>,
+    pub pickups: Vec<Zone>,
+    pub gates: Vec<Zone>,
+    pub overhang: f64,
     pub origin: Cell,
     pub is_native: bool,
     /// Cells that are open but are drawn as ground. Games often give only the edge of the ground a shape.
@@ -27,6 +31,9 @@ impl Draft {
         Self {
             world,
             start: None,
+            pickups: Vec::new(),
+            gates: Vec::new(),
+            overhang: 0.0,
             origin: Cell { col: 0, row: 0 },
             is_native: false,
             covered: FxHashSet::default(),
@@ -77,19 +84,37 @@ pub enum Cause {
     Water,
     #[strum(to_string = "is an enemy, and is taken to stand still")]
     Enemy,
+    #[strum(to_string = "may give the player a move that is not simulated")]
+    MayGiveAMove,
+    #[strum(to_string = "is taken as a way out only by its name")]
+    MayNotBeAnExit,
+    #[strum(to_string = "is left out, since what it does is not known")]
+    LeftOut,
 }
 
 impl Caveat {
-    /// Springs, ladders and water are modelled while their moves are on. An enemy is not in the
-    /// way while its move is off.
+    /// Springs, ladders and water are modelled while their moves are on. An enemy opens no
+    /// way while stomps are off.
     pub fn holds_for(&self, params: &Params) -> bool {
         match self.cause {
             Cause::Spring => params.bounce.spring.is_none(),
             Cause::Ladder => params.climb_speed.is_none(),
             Cause::Water => params.water.is_none(),
             Cause::Enemy => params.bounce.stomp.is_some(),
+            Cause::LeftOut => false,
             _ => true,
         }
+    }
+
+    /// The same thing, at the first of its places that these cells are in or beside.
+    pub fn passed_by(&self, cells: &FxHashSet<Cell>) -> Option<Self> {
+        let is_passed = |place: &&Bounds| {
+            let cols = place.cols.start - 1..=place.cols.end;
+            let rows = place.rows.start - 1..=place.rows.end;
+            cells.iter().any(|cell| cols.contains(&cell.col) && rows.contains(&cell.row))
+        };
+        let places = vec![self.places.iter().find(is_passed)?.clone()];
+        Some(Self { what: self.what.clone(), cause: self.cause, places })
     }
 
     /// Whether it may be within so many columns and rows of a cell.
@@ -100,7 +125,7 @@ impl Caveat {
         };
         // What moves on an unknown path may come from anywhere, and a body can fall from any height.
         self.places.is_empty()
-            || self.cause == Cause::UnknownPath
+            || matches!(self.cause, Cause::UnknownPath | Cause::MayNotBeAnExit)
             || self.places.iter().any(is_close)
     }
 }

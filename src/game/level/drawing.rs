@@ -23,6 +23,8 @@ pub struct Drawing {
     pub is_native: bool,
     /// World units in one tile, if the file says.
     pub tile: Option<f64>,
+    /// As in `Level`.
+    pub overhang: f64,
     pub layers: Vec<Layer>,
     pub taken: Vec<String>,
     pub skipped: Vec<String>,
@@ -59,6 +61,9 @@ pub enum Role {
     #[strum(to_string = "start")]
     Player,
     Start,
+    #[strum(to_string = "pick-up")]
+    Pickup,
+    Gate,
     Unsupported,
     Ignored,
 }
@@ -164,6 +169,8 @@ pub struct Part {
     pub blocks: bool,
     pub track: Option<Track>,
     pub caveat: Option<Cause>,
+    /// The variables that a touch turns on.
+    pub raises: Vec<String>,
 }
 
 impl Layer {

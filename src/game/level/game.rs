@@ -11,6 +11,7 @@ use super::drawing::Drawing;
 use super::format::Format;
 use super::limits::{self, Allowance};
 use super::native::stage::Reader;
+use super::native::touch::{Toucher, Touches};
 use super::shape::Point;
 use super::{
     Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint, pattern,
@@ -27,6 +28,7 @@ pub struct Game<'a> {
     project: &'a Project,
     player: Option<Player>,
     natives: Natives,
+    touches: Touches,
 }
 
 /// What `level` asks of an engine: how to read the levels that only it saves.
@@ -69,7 +71,7 @@ impl Entry {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(project: &'a Project, player: Option<Player>, natives: Natives) -> Self {
+    pub fn new(project: &'a Project, player: Option<Player>, natives: Natives, toucher: Toucher) -> Self {
         // A folder's only script is taken as the player's, though it may be a door's or a lift's.
         let is_scenery = |placed: &Placed| {
             let node = &placed.scene[placed.node];
@@ -79,6 +81,7 @@ impl<'a> Game<'a> {
         Self {
             project,
             natives,
+            touches: Touches::new(toucher),
             player: player.filter(|player| !player.placed.as_ref().is_some_and(is_scenery)),
         }
     }
@@ -100,7 +103,7 @@ impl<'a> Game<'a> {
     fn measures_in(&self, path: &Path) -> Option<Measures> {
         let (options, allowance) = (&Options::default(), &mut Allowance::after(0));
         let (drawing, body) = if let Some(native) = (self.natives)(path) {
-            self.draw(native, path, options, allowance).ok()?
+            self.draw(native, path, options, None, allowance).ok()?
         } else {
             let text = &self.project.source(path).ok()?.text;
             (Format::of(text, path).ok()?.draw(text, path, options, allowance).ok()??, None)
@@ -116,12 +119,13 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// With the size of the player in it.
+    /// With the size of the player in it. With no `touches`, no script is run.
     fn draw(
         &self,
         native: Native,
         path: &Path,
         options: &Options,
+        touches: Option<&Touches>,
         allowance: &mut Allowance,
     ) -> Result<(Drawing, Option<Point>), Problem> {
         match native {
@@ -131,7 +135,8 @@ impl<'a> Game<'a> {
                 reader,
                 self.player.as_ref(),
                 path,
-                options.tile,
+                options,
+                touches,
                 allowance,
             ),
         }
@@ -159,7 +164,7 @@ impl<'a> Game<'a> {
         let options = &Options { is_shared: true, ..options.for_level(name, room) };
         let read = || {
             let allowance = &mut Allowance::after(0);
-            let (drawing, body) = self.draw(native, path, options, allowance)?;
+            let (drawing, body) = self.draw(native, path, options, Some(&self.touches), allowance)?;
             let tile = match options.tile {
                 Scale::Fallback(tile) if drawing.tile.is_none() => Some(tile),
                 Scale::Fixed(tile) if self.project.engine.fixed_tile.is_none() => Some(tile),
@@ -168,7 +173,11 @@ impl<'a> Game<'a> {
             let mut level =
                 Level::settled(paint::paint(drawing, options, allowance)?, name, options)?;
             level.caveats.extend(self.other_move());
-            Ok(Level { measures: Some(Measures { tile, body }), ..level })
+            Ok(Level {
+                measures: Some(Measures { tile, body }),
+                scene: Some(path.to_owned()),
+                ..level
+            })
         };
         read().map_err(|problem| LevelError::Content { file: name.to_owned(), problem })
     }

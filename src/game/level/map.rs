@@ -1,12 +1,12 @@
 //! A map that has been read, and the steps from its text to that.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
 use super::format::Format;
 use super::limits::Allowance;
 use super::text::symbol;
-use super::{Caveat, Goal, Measures, Options, Problem, marks, paint, text};
+use super::{Caveat, Goal, Measures, Options, Problem, Zone, marks, paint, text};
 use crate::base::disk;
 use crate::base::units::{Hertz, Ticks};
 use crate::jump::sim::{Cell, Tile, World};
@@ -16,9 +16,16 @@ use crate::jump::sim::{Cell, Tile, World};
 pub struct Level {
     /// The file, and the room if it has several. Like all text here, it is safe to show.
     pub name: String,
+    /// Its file, if it is an engine's own.
+    pub scene: Option<PathBuf>,
     /// With its start set and its goals drawn in.
     pub world: World,
     pub goals: Vec<Goal>,
+    pub pickups: Vec<Zone>,
+    /// They must stay out of reach.
+    pub gates: Vec<Zone>,
+    /// The share of a round or pointed body's width, at each side, on which it cannot stand.
+    pub overhang: f64,
     /// What was read as solid, hazard, start and so on, and why. One line each.
     pub taken: Vec<String>,
     /// What the file has that the world does not.
@@ -73,12 +80,16 @@ impl Level {
             room: draft.rooms.iter().position(|room| Some(room) == draft.room.as_ref()),
             world: draft.world,
             goals,
+            pickups: draft.pickups,
+            gates: draft.gates,
+            overhang: draft.overhang,
             taken: draft.taken,
             skipped: draft.skipped,
             caveats: draft.caveats,
             unmatched: draft.unmatched,
             origin: draft.origin,
             measures: None,
+            scene: None,
             rooms: draft.rooms.iter().map(|room| crate::base::text::printable(room)).collect(),
         })
     }
@@ -99,6 +110,9 @@ impl Level {
             for n in 0..width {
                 mark(Cell { col: first.col.saturating_add(n), ..first }, '=');
             }
+        }
+        for pickup in &self.pickups {
+            mark(pickup.cell, 'o');
         }
         mark(world.start, 'S');
         cells.chunks(world.width() as usize).map(String::from_iter).collect()

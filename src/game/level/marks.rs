@@ -1,7 +1,7 @@
 //! Settles where a level starts and what its goals are: as told, as drawn, or by a guess.
 
 use super::draft::{Cause, Caveat, Draft};
-use super::{Options, Problem};
+use super::{Options, Place, Problem, Zone};
 use crate::jump::sim::{Cell, Tile, World};
 
 /// Goal tiles that touch each other. Touching any of them reaches it.
@@ -46,7 +46,12 @@ pub(super) fn settle(draft: &mut Draft, options: &Options) -> Result<Vec<Goal>, 
         let is_open =
             |tile| !matches!(tile, Tile::Solid | Tile::Slope(_) | Tile::OneWay | Tile::Hazard);
         check(world, "--goal", cell, is_open)?;
-        world.set(cell, Tile::Goal);
+        // A ladder or a spring that is there stays.
+        world.add_box(Tile::Goal, (cell.col.into(), cell.row.into()), (1.0, 1.0));
+    }
+    for cell in options.gates.iter().filter_map(Place::cell) {
+        check(world, "--gate", cell, |tile| tile != Tile::Solid)?;
+        draft.gates.push(Zone::of_cell(cell));
     }
     let mut goals = Vec::new();
     patches(

@@ -1,5 +1,7 @@
 //! What the usual names of layers, objects and properties mean.
 
+use crate::game::words::has_word;
+
 /// Where a name has several, the first here wins: "Player Death Zones" is a hazard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Meaning {
@@ -113,6 +115,15 @@ impl Meaning {
 
 pub fn is_spring(name: &str) -> bool {
     Meaning::of(name) == Some(Meaning::Spring)
+}
+
+/// A `KeyDoor` is none, and nor is a `CoinBlock`.
+pub fn is_pickup(name: &str) -> bool {
+    const PICKUPS: &str = "coin gem item pickup collectible collectable powerup key fruit melon \
+        cherry cherries apple banana kiwi orange pineapple strawberry carrot star diamond crystal \
+        jewel orb ring heart gold money treasure token potion moeda moneda";
+    let is_named = has_word(name, PICKUPS) || has_word(&words(name).concat(), PICKUPS);
+    is_named && Meaning::all(name).all(|meaning| meaning == Meaning::Actor)
 }
 
 /// `Don't_touchMe2` is `dont`, `touch`, `me`.

@@ -31,16 +31,19 @@ mod tests;
 mod text;
 mod tiled;
 mod told;
+mod zone;
 
-pub use draft::Caveat;
+pub use draft::{Cause, Caveat};
 pub use game::{Entry, Game, Native};
 pub use map::Level;
 pub use marks::Goal;
 pub use meaning::is_spring;
 pub use measures::Measures;
+pub use native::touch::{Effect, Touch};
 pub use options::{Options, Place, Scale, What};
 pub use problem::{LevelError, Problem};
 pub use text::{from_text, symbol};
+pub use zone::Zone;
 
 use std::path::Path;
 

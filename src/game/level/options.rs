@@ -26,11 +26,15 @@ pub struct Options {
     #[serde(alias = "ladders")]
     pub ladder: Option<What>,
     pub water: Option<What>,
+    #[serde(alias = "pickups")]
+    pub pickup: Option<What>,
     pub ignore: Option<What>,
     pub start: Option<Place>,
     /// They replace the map's own.
     #[serde(default, rename = "goal", alias = "goals", deserialize_with = "places")]
     pub goals: Vec<Place>,
+    #[serde(default, rename = "gate", alias = "gates", deserialize_with = "places")]
+    pub gates: Vec<Place>,
     pub room: Option<What>,
     /// Levels of a game that are not checked.
     pub skip: Option<What>,
@@ -83,11 +87,12 @@ impl Options {
         })
     }
 
-    /// A start or a goal that is given as a cell fits only one level.
+    /// A start, a goal or a gate that is given as a cell fits only one level.
     pub(super) fn without_cells(&self) -> Self {
         let mut all = self.clone();
         all.start.take_if(|start| start.cell().is_some());
         all.goals.retain(|goal| goal.cell().is_none());
+        all.gates.retain(|gate| gate.cell().is_none());
         all
     }
 
@@ -105,9 +110,11 @@ impl Options {
             enemy: self.enemy.or(base.enemy),
             ladder: self.ladder.or(base.ladder),
             water: self.water.or(base.water),
+            pickup: self.pickup.or(base.pickup),
             ignore: self.ignore.or(base.ignore),
             start: self.start.or(base.start),
             goals: if self.goals.is_empty() { base.goals } else { self.goals },
+            gates: if self.gates.is_empty() { base.gates } else { self.gates },
             room: self.room.or(base.room),
             skip: self.skip.or(base.skip),
             ..self
@@ -124,11 +131,20 @@ impl Options {
             (Role::Enemy, "enemy =", self.enemy.as_ref()),
             (Role::Ladder, "ladder =", self.ladder.as_ref()),
             (Role::Water, "water =", self.water.as_ref()),
+            (Role::Pickup, "pickup =", self.pickup.as_ref()),
             (Role::Ignored, "--ignore", self.ignore.as_ref()),
             (Role::Player, "--start", self.start.as_ref().and_then(Place::name)),
         ];
         let goals = self.goals.iter().map(|goal| (Role::Goal, "--goal", goal.name()));
-        roles.into_iter().chain(goals).filter_map(|(role, key, what)| Some((role, key, what?)))
+        let gates = self.gates.iter().map(|gate| (Role::Gate, "--gate", gate.name()));
+        let all = roles.into_iter().chain(goals).chain(gates);
+        all.filter_map(|(role, key, what)| Some((role, key, what?)))
+    }
+
+    /// Whether this is the whole name of the start, a goal or a gate.
+    pub(super) fn names_a_place(&self, name: &str) -> bool {
+        let places = self.start.iter().chain(&self.goals).chain(&self.gates);
+        places.filter_map(Place::name).any(|what| what.0.eq_ignore_ascii_case(name))
     }
 
     pub fn start_cell(&self) -> Option<Cell> {

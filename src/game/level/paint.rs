@@ -12,7 +12,7 @@ use super::draft::Draft;
 use super::drawing::{Drawing, Kind, Role, Track};
 use super::limits::{Allowance, MOST_PLATFORMS};
 use super::shape::{self, Extent, Point, Shape, Transform};
-use super::{Options, Problem};
+use super::{Options, Problem, Zone};
 use super::{roles, told};
 use crate::base::text::{listed, quoted};
 use crate::base::units::Tiles;
@@ -81,6 +81,9 @@ pub(super) fn paint(
     );
     Ok(Draft {
         start: start.map(|_| world.start),
+        pickups: Zone::all(&casts, Role::Pickup, &world, local),
+        gates: Zone::all(&casts, Role::Gate, &world, local),
+        overhang: drawing.overhang,
         world,
         origin,
         is_native: drawing.is_native,

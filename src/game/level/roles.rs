@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cast::Cast;
 use super::drawing::{Kind, Layer, Part, Reason, Role};
-use super::meaning::{Labels, Meaning};
+use super::meaning::{Labels, Meaning, is_pickup};
 use crate::game::words::has_word;
 
 /// What some labels come to.
@@ -95,6 +95,7 @@ pub fn guess(layers: &[Layer]) -> Vec<Cast<'_>> {
     ];
     let mut guessed = guesses.into_iter().filter(|(_, on)| *on).map(|(guess, _)| attempt(guess));
     let mut casts = guessed.find(has_ground).unwrap_or_else(|| attempt(Guess::Usual));
+    find_pickups(&mut casts, &known);
     drop_drafts(&mut casts, &known);
     // A layer of spawn points also holds the enemies and the fruit.
     let is_start = |cast: &Cast| matches!(cast.role, Role::Player | Role::Start);
@@ -104,6 +105,29 @@ pub fn guess(layers: &[Layer]) -> Vec<Cast<'_>> {
         }
     }
     casts
+}
+
+/// Among what has no other role, and is not in the background.
+fn find_pickups<'a>(casts: &mut [Cast<'a>], known: &[Known]) {
+    let meanings: FxHashMap<usize, Option<Meaning>> =
+        known.iter().map(|known| (known.depth, known.meaning())).collect();
+    let mut answers: FxHashMap<&'a str, bool> = FxHashMap::default();
+    let mut is_named = |labels: &'a Labels| {
+        labels.names.iter().any(|name| *answers.entry(name).or_insert_with(|| is_pickup(name)))
+    };
+    for cast in casts.iter_mut().filter(|cast| cast.role == Role::Ignored) {
+        let (layer, part) = (cast.layer, cast.part);
+        let is_judged = part.known.is_some() && layer.kind == Kind::Objects;
+        let reason = match meanings[&cast.depth] {
+            _ if is_judged => continue,
+            Some(Meaning::Scenery | Meaning::Foreground) => continue,
+            // An engine's tile is called after the sheet that it is cut from.
+            _ if part.known.is_none() && is_named(&part.labels) => Reason::OwnName,
+            Some(Meaning::Actor) if is_named(&layer.labels) => Reason::LayerName,
+            _ => continue,
+        };
+        (cast.role, cast.reason) = (Role::Pickup, reason);
+    }
 }
 
 /// A hidden layer is often the collision itself. But beside a visible layer of its kind that does

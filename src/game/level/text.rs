@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::draft::Draft;
 use super::limits::{self, MOST_PLATFORMS};
 use super::options::{Place, not_a_cell};
-use super::{FORMATS, Options, Problem, What};
+use super::zone::MOST_ZONES;
+use super::{FORMATS, Options, Problem, What, Zone};
 use crate::base::text::{counted, listed, quoted};
 use crate::base::units::{Tiles, TilesPerSecond};
 use crate::jump::sim::{Cell, Platform, Side, Tile, World};
@@ -85,6 +86,7 @@ enum Mark {
     Tile(Tile),
     Start,
     Platform,
+    Pickup,
 }
 
 fn mark(character: char, options: &Options) -> Option<Mark> {
@@ -101,6 +103,7 @@ fn mark(character: char, options: &Options) -> Option<Mark> {
         _ if named(&options.enemy) => Tile::Enemy,
         _ if named(&options.ladder) => Tile::Ladder,
         _ if named(&options.water) => Tile::Water,
+        _ if named(&options.pickup) => return Some(Mark::Pickup),
         _ if named(&options.ignore) => Tile::Empty,
         'S' => return Some(Mark::Start),
         _ if options.solid.is_some() => Tile::Empty,
@@ -115,6 +118,8 @@ fn mark(character: char, options: &Options) -> Option<Mark> {
         'H' | 'h' => Tile::Ladder,
         'W' | 'w' => Tile::Water,
         'G' | 'g' => Tile::Goal,
+        'o' if options.pickup.as_ref().is_some_and(What::is_none) => Tile::Empty,
+        'o' => return Some(Mark::Pickup),
         's' => return Some(Mark::Start),
         '=' => return Some(Mark::Platform),
         '.' | '~' | '|' => Tile::Empty,
@@ -130,6 +135,7 @@ fn draw(rows: &[Vec<char>], options: &Options) -> Result<Draft, Problem> {
     };
     let mut census: BTreeMap<char, usize> = BTreeMap::new();
     let (mut starts, mut unknown) = (Vec::new(), None);
+    let mut pickups = Vec::new();
     for (row, line) in (0..).zip(rows) {
         for (col, &character) in (0..).zip(line) {
             let cell = Cell { col, row };
@@ -137,6 +143,8 @@ fn draw(rows: &[Vec<char>], options: &Options) -> Result<Draft, Problem> {
             match mark(character, options) {
                 Some(Mark::Tile(tile)) => world.set(cell, tile),
                 Some(Mark::Start) => starts.push(cell),
+                Some(Mark::Pickup) if pickups.len() == MOST_ZONES => {}
+                Some(Mark::Pickup) => pickups.push(Zone::of_cell(cell)),
                 Some(Mark::Platform) if at(col - 1, row) == Some('=') => {}
                 Some(Mark::Platform) if world.platforms.len() == MOST_PLATFORMS => {
                     return Err(format!("over {MOST_PLATFORMS} moving platforms, the limit").into());
@@ -161,7 +169,15 @@ fn draw(rows: &[Vec<char>], options: &Options) -> Result<Draft, Problem> {
     }
     let start = if starts.len() == 1 { starts.first().copied() } else { None };
     let (taken, skipped) = legend(&census, options, start)?;
-    Ok(Draft { start, candidates: candidates(&census), taken, skipped, ..Draft::of(world) })
+    pickups.sort_by_key(|pickup| pickup.cell);
+    Ok(Draft {
+        start,
+        pickups,
+        candidates: candidates(&census),
+        taken,
+        skipped,
+        ..Draft::of(world)
+    })
 }
 
 fn tally(&(character, count): &(char, usize)) -> String {
@@ -212,6 +228,7 @@ fn legend(
         ("one-way", Mark::Tile(Tile::OneWay)),
         ("hazard", Mark::Tile(Tile::Hazard)),
         ("moving platform", Mark::Platform),
+        ("pick-up", Mark::Pickup),
     ];
     let line = |(name, wanted)| Some(format!("{name}: {}", read_as(wanted)?));
     let mut taken: Vec<String> = kinds.into_iter().filter_map(line).collect();

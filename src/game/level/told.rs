@@ -16,7 +16,8 @@ pub fn apply(
 ) -> Result<Vec<String>, Problem> {
     let mut unmatched = Vec::new();
     for (role, key, what) in options.names() {
-        let replaces = role == Role::Goal || role != Role::Ignored && !drawing.is_native;
+        let replaces = role == Role::Goal
+            || !matches!(role, Role::Ignored | Role::Pickup) && !drawing.is_native;
         if replaces || what.is_none() {
             let guessed = |cast: &&mut Cast| cast.role == role && cast.reason != Reason::Told;
             for cast in casts.iter_mut().filter(guessed) {
@@ -24,7 +25,10 @@ pub fn apply(
             }
         }
         let missed = if what.is_none() { Vec::new() } else { give(casts, role, what) };
-        if let Some(word) = missed.first().filter(|_| !options.is_shared) {
+        if let Some(word) = missed.first()
+            && !options.is_shared
+            && role != Role::Gate
+        {
             let (word, candidates) = (quoted(word), candidates(&drawing.layers));
             return Err(format!("{key} {word} matches nothing. {candidates}").into());
         }

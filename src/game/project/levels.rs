@@ -39,7 +39,8 @@ pub fn find(store: &Store, settings: &Settings) -> Vec<PathBuf> {
     let maps = maps.into_iter().filter(|it| extension(it) == "tmx" || !sources.contains(&stem(it)));
 
     let is_listed = |path: &&Path| match extension(path).as_str() {
-        "yy" => files.shown(path).starts_with("rooms/"),
+        "yy" if settings.scenes.is_empty() => files.shown(path).starts_with("rooms/"),
+        "yy" => settings.scenes.iter().any(|listed| listed == path),
         "unity" => {
             settings.scenes.iter().any(|it| it == path)
                 || settings.scenes.len() < 2

@@ -94,7 +94,7 @@ impl Project {
         self.store.files.is_third_party(path)
     }
 
-    /// Whether any script could change a variable after declaring it: by assigning to it, or by
+    /// Whether any script could turn a variable on after declaring it: by assigning to it, or by
     /// naming it in a text, as `set("name", true)` does.
     pub fn may_assign(&self, name: &str) -> bool {
         let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
@@ -104,7 +104,9 @@ impl Project {
                 let is_declared =
                     ["var ", "bool ", "int "].iter().any(|word| before.ends_with(word));
                 let operator = after.trim_start_matches(['|', '^', '+']);
-                let is_assigned = operator.starts_with('=') && !operator.starts_with("==");
+                let is_assigned = operator.strip_prefix('=').is_some_and(|value| {
+                    !value.starts_with('=') && value.trim().trim_end_matches(';') != "false"
+                });
                 let is_handed_over = after.starts_with(['"', '\'']) || after.starts_with("++");
                 !before.ends_with(is_in_name) && !is_declared && (is_assigned || is_handed_over)
             })

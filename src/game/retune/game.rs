@@ -43,8 +43,8 @@ fn written(path: &Path) -> Option<SystemTime> {
 }
 
 impl Opening {
-    fn run(&self, subject: &Subject, project: &Project) -> Result<Reading, ImportError> {
-        let request = Request {
+    fn request<'a>(&'a self, subject: &'a Subject) -> Request<'a> {
+        Request {
             player: subject.player.as_deref(),
             files: &subject.scripts,
             mapping: &self.mapping,
@@ -52,8 +52,7 @@ impl Opening {
             tick: self.tick,
             rest: self.rest.as_ref(),
             with_rates: self.with_rates,
-        };
-        read(project, request)
+        }
     }
 }
 
@@ -69,7 +68,7 @@ impl Game {
 
     pub fn of(opening: Opening, subject: Subject) -> Result<Self, ImportError> {
         let started = SystemTime::now();
-        let reading = opening.run(&subject, &subject.project)?;
+        let reading = read(&subject.project, opening.request(&subject))?;
         let mut sources = reading.sources.clone();
         sources.extend(reading.literals.values().map(|literal| literal.span.source.path.clone()));
         sources.sort();
@@ -114,7 +113,20 @@ impl Game {
 
     /// The game with some of its files' texts changed.
     pub(super) fn run_with(&self, texts: Vec<(PathBuf, String)>) -> Result<Reading, ImportError> {
-        self.opening.run(&self.subject, &self.project().with_edits(texts))
+        read(&self.project().with_edits(texts), self.opening.request(&self.subject))
+    }
+
+    /// The same, with the player that one level holds.
+    pub(super) fn run_as(
+        &self,
+        level: &Path,
+        texts: Vec<(PathBuf, String)>,
+    ) -> Result<Reading, ImportError> {
+        let usual = self.opening.request(&self.subject);
+        read(
+            &self.project().with_edits(texts),
+            Request { player: Some(level), with_rates: false, ..usual },
+        )
     }
 
     /// A link that leads out of what was named is not followed.

@@ -10,6 +10,7 @@ use super::error::RetuneError;
 use super::game::{Game, Opening};
 use super::observed::Observed;
 use super::patch::Patch;
+use super::players::Players;
 use super::record::Record;
 use super::saved::{Saved, is_of_game, looks_imported};
 use crate::base::disk;
@@ -69,6 +70,8 @@ pub struct Judged {
     /// Its tuning is the game with the change made.
     pub setup: Setup,
     pub facts: GameFacts,
+    /// `None` where its scripts were not read.
+    pub players: Option<Players>,
     /// Its jump is more than a guess from names, so levels can be judged by it.
     pub is_known: bool,
 }
@@ -342,14 +345,15 @@ impl Opened {
                     observed.settle(&mut facts);
                     facts.findings.extend(facts.doubts.iter().map(Doubt::finding));
                 }
-                return Ok(Judged { project: self.project, setup: self.setup, facts, is_known });
+                return Ok(Judged { project: self.project, setup: self.setup, facts, players: None, is_known });
             }
         };
         let patch = Patch::predict(&game, &self.change)?.confirm(&game)?;
         let mut facts = GameFacts { name, ..facts(&game, &patch) };
         facts.findings.extend(findings);
         let setup = Setup { tuning: patch.tuning, game_title: Some(title), ..self.setup };
-        Ok(Judged { project: self.project, setup, facts, is_known })
+        let players = Some(Players::new(game, Arc::new(patch)));
+        Ok(Judged { project: self.project, setup, facts, players, is_known })
     }
 }
 

@@ -152,6 +152,12 @@ impl Patch {
         actual: &Actual,
     ) -> Result<Self, RetuneError> {
         self.unmet = unmet(game, &self, actual);
+        self.tuning = self.tuning_of(after)?;
+        Ok(self)
+    }
+
+    /// A reading of the patched game, with the corrections and what is only previewed.
+    pub(super) fn tuning_of(&self, after: &Reading) -> Result<Tuning, RetuneError> {
         let mut layers = self.change.corrected(&Draft::of(after).settings()?)?;
         let (change, asked) = (&self.change, &self.aim.asked);
         let is_shown_as_asked = |knob: &Knob| {
@@ -169,8 +175,7 @@ impl Patch {
         let others = change.knobs().filter(|knob| !RISE.contains(knob) && is_shown_as_asked(knob));
         shown.extend(others.map(|knob| Amount::of(knob, asked)));
         layers.push(shown.into_iter().map(Amount::setting).collect());
-        self.tuning = stacked(&layers)?;
-        Ok(self)
+        Ok(stacked(&layers)?)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -26,5 +26,8 @@ pub use number::{Formula, Leaf, Moment, Number, now, untaped};
 pub use program::{Program, is_ours};
 pub use run::{Assumption, Cast, Floor, Key, Machine, Slot, Stage, Value};
 pub use stand_in::{
-    Clock, Opening, Rates, StandIn, Start, advance, call_button, touch, unmodelled_in,
+    Clock, Opening, Rates, StandIn, Start, advance, call_button, effects, touch, unmodelled_in,
 };
+
+/// The interpreter recurses, and its limit on depth is set to fit in this.
+pub const STACK_BYTES: usize = 256 << 20;

@@ -16,6 +16,8 @@ mod verdict;
 pub use ledge::{Ledge, Length};
 pub use moves::Moves;
 pub use rates::{FRAME_RATES, frame_rates};
-pub use search::{Change, Footing, Jump, Miss, Progress, Route, Survey, USUAL_BUDGET, Verdict};
+pub use search::{
+    Change, Footing, Jump, Miss, Progress, Route, Survey, USUAL_BUDGET, Unlocking, Verdict,
+};
 pub use table::{Fit, Reach, Span};
 pub use verdict::{LedgeCheck, check_ledges};

@@ -9,6 +9,8 @@ pub static ALL: &[&Code] = &[
     &GATE_IGNORES_WALLS,
     &GOAL_NOT_FOUND,
     &GOAL_UNSURE,
+    &PICKUP_NOT_FOUND,
+    &SKIPPED_NEAR_ROUTE,
     &OUT_OF_BUDGET,
     &TIGHT_JUMP,
     &TIGHT_ROUTE,
@@ -37,17 +39,17 @@ pub static LEDGE_TIGHT: Code = Code {
 
 pub static GATE_IN_REACH: Code = Code {
     name: "gate-in-reach",
-    cause: "A [[ledge]] with `reachable = false` can be reached with the moves that it allows, so \
-        players can skip whatever it guards.",
-    cure: "Jump lower or shorter, or move the gate. If it is meant to open with the double jump, \
-        give it `moves = \"coyote\"`.",
+    cause: "A level's gate can be reached, or a [[ledge]] with `reachable = false` can with the \
+        moves that it allows. So players can skip whatever it guards.",
+    cure: "Jump lower or shorter, or move the gate. If a ledge is meant to open with the double \
+        jump, give it `moves = \"coyote\"`.",
 };
 
 pub static GATE_IGNORES_WALLS: Code = Code {
     name: "gate-ignores-walls",
     cause: "Ledges are judged in open air. What a wall jump adds depends on the walls nearby, \
         which only a map can say.",
-    cure: "Run `hangtime level MAP --goal COL,ROW` with the goal behind the gate.",
+    cure: "Run `hangtime level MAP --gate COL,ROW`.",
 };
 
 pub static GOAL_NOT_FOUND: Code = Code {
@@ -63,9 +65,24 @@ pub static GOAL_UNSURE: Code = Code {
     name: "goal-unsure",
     cause: "The search found no route to the goal, but the level holds something that is not \
         modelled and that may open the way: a door, a platform on an unknown path, or a spring, \
-        a ladder or water whose move is off.",
+        a ladder or water whose move is off. Or its only route goes through an enemy.",
     cure: "Turn the move on, or correct the level once in the tuning file, as in [level] \
         ignore = \"Door\". A comparison with --against still holds for all that is reached.",
+};
+
+pub static PICKUP_NOT_FOUND: Code = Code {
+    name: "pickup-not-found",
+    cause: "The search found no way to touch these pick-ups. Some are meant for later, or need \
+        something that is not modelled.",
+    cure: "Nothing, unless the player is meant to collect them. Name one as a gate to keep it out \
+        of reach.",
+};
+
+pub static SKIPPED_NEAR_ROUTE: Code = Code {
+    name: "skipped-near-route",
+    cause: "A route passes within a tile of something that the search leaves out, such as a \
+        teleporter. In the game it may stop the player, or move it.",
+    cure: "Say what it is in the tuning file, as in [level] hazard = \"Saw\" or ignore = \"Sign\".",
 };
 
 pub static SNUG_CORRIDOR: Code = Code {
@@ -122,8 +139,8 @@ pub static BAD_START: Code = Code {
 
 pub static REACH_LOST: Code = Code {
     name: "reach-lost",
-    cause: "The tuning given with --against reaches these surfaces or goals, and the search found \
-        no way to them with this one.",
+    cause: "The tuning given with --against reaches these surfaces, goals or pick-ups, and the \
+        search found no way to them with this one.",
     cure: "Give back some height or distance, or edit the level at the places listed.",
 };
 

@@ -95,12 +95,13 @@ pub fn run(
     let mapping = Mapping::of(map, options.player.clone())?;
     let with_rates = args.json || args.rates;
     let wishes = Wishes { with_rates, file: change, ..args.tuning.wishes(folder, mapping)? };
-    let Judged { project, mut setup, facts, is_known } = game::open(&wishes)?.judge()?;
+    let Judged { project, mut setup, facts, players, is_known } = game::open(&wishes)?.judge()?;
     let levels = is_known.then(|| open_game(&project, options, &mut setup)).transpose()?;
     let whole = WholeGame {
         jump: completed(Report::of_game(&setup.tuning, &facts), args, &setup, out)?,
-        levels: levels
-            .map(|(_, levels)| GameReport::new(levels, &setup.tuning, None, USUAL_BUDGET)),
+        levels: levels.map(|(_, levels)| {
+            GameReport::new(levels, &setup.tuning, players.as_ref(), None, USUAL_BUDGET)
+        }),
         facts,
     };
     if args.json {

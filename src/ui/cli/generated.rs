@@ -90,6 +90,8 @@ fn sections() -> [(&'static str, Json); 5] {
         "one_way": what("What is solid only from above, or none."),
         "hazard": what("What respawns the player, or none."),
         "start": place("Column and row, from 0 at the top left."),
+        "pickup": what("Things to collect, besides those with usual names."),
+        "gate": place("A name, a column and row, or a list of them, that must stay out of reach."),
         "goal": place("A column and row, or a list of them, in place of the map's own goals."),
         "room": what("Which level of an LDtk project: its name, its number, or all."),
     });

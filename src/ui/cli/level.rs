@@ -15,11 +15,11 @@ use crate::game::engines;
 use crate::game::import::{Mapping, relative};
 use crate::game::level::{Level, Measures, Options, Scale};
 use crate::game::project::Project;
-use crate::game::retune::{Judged, Wishes};
-use crate::judge::reach::{Progress, Survey, USUAL_BUDGET};
+use crate::game::retune::{Judged, Kit, Players, Wishes};
+use crate::judge::reach::{Progress, USUAL_BUDGET};
 use crate::judge::report::{Baseline, GameReport, LevelReport};
 use crate::jump::finding::game_codes;
-use crate::jump::tuning::{Setup, Tuning, presets};
+use crate::jump::tuning::{Setup, presets};
 
 const MILLION: u64 = 1_000_000;
 /// A search that ends sooner shows no progress.
@@ -81,18 +81,18 @@ impl Args {
         file: Option<&Path>,
     ) -> Result<Option<Baseline>> {
         let Some(path) = self.against.as_deref() else { return Ok(None) };
-        let (checkout, mut setup) = match path.is_dir() {
+        let (checkout, players, mut setup) = match path.is_dir() {
             true => {
                 let wishes = Wishes {
                     path: path.to_owned(),
                     mapping: self.mapping_in(path)?,
                     ..Wishes::default()
                 };
-                let (project, setup, notes) = judged(&wishes)?;
+                let (Judged { project, setup, players, .. }, notes) = judged(&wishes)?;
                 notes.iter().for_each(|note| warn(&format!("in {}: {note}", disk::shown(path))));
-                (Some(project), setup)
+                (Some(project), players, setup)
             }
-            false => (None, old_setup(path)?),
+            false => (None, None, old_setup(path)?),
         };
         let mut levels = None;
         if let Some(project) = &checkout {
@@ -113,11 +113,11 @@ impl Args {
             let body = Some((body.body_width.0 * tile, body.body_height.0 * tile));
             setup.fill_in(Measures { tile: Some(own), body }.settings())?;
         }
-        let mut params = setup.tuning.params();
         // A tuning in the game's units jumps as far whatever it calls a tile.
-        params.tile = tile.filter(|_| setup.own_tile().is_some()).map_or(params.tile, TileSize);
+        let tile =
+            tile.filter(|_| setup.own_tile().is_some()).map_or(setup.tuning.game.tile, TileSize);
         let name = if checkout.is_some() { disk::shown(path) } else { setup.name() };
-        Ok(Some(Baseline { name, params, levels }))
+        Ok(Some(Baseline { name, tuning: setup.tuning, tile, players, levels }))
     }
 }
 
@@ -134,7 +134,7 @@ fn old_setup(path: &Path) -> Result<Setup> {
 }
 
 /// A game, its jump, and what to say of that. Its levels say nothing under any other.
-fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
+fn judged(wishes: &Wishes) -> Result<(Judged, Vec<String>)> {
     const CURE: &str =
         "name the numbers with --map, or give the jump with a --preset or knobs such as --height";
     let (opened, name) = (game::open(wishes)?, disk::shown(&wishes.path));
@@ -146,9 +146,9 @@ fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
         opened.is_known(),
         "the jump of {name} is not known, so no level is judged; {CURE}. {why}"
     );
-    let Judged { project, setup, facts, .. } = opened.judge()?;
+    let judged = opened.judge()?;
     let mut notes = Vec::new();
-    for finding in facts.findings {
+    for finding in &judged.facts.findings {
         match finding.code {
             code if code == &game_codes::UNSURE => {
                 notes.push(format!("unsure {}", finding.message));
@@ -157,26 +157,33 @@ fn judged(wishes: &Wishes) -> Result<(Project, Setup, Vec<String>)> {
             code => notes.push(format!("{} [{}]", finding.message, code.name)),
         }
     }
-    Ok((project, setup, notes))
+    Ok((judged, notes))
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     if !args.map.is_dir() && !engines::is_native(&args.map) {
-        return one_level(args, None, args.tuning.load()?, out);
+        return one_level(args, None, None, args.tuning.load()?, out);
     }
     let root = PathBuf::from(relative(&engines::open(&args.map)?.root, Path::new("")));
     let game = if args.map.is_dir() { &args.map } else { &root };
-    let (project, setup, notes) = judged(&args.tuning.wishes(game, args.reading.mapping()?)?)?;
+    let (Judged { project, setup, players, .. }, notes) =
+        judged(&args.tuning.wishes(game, args.reading.mapping()?)?)?;
     let outcome = match args.map.is_dir() {
-        true => whole_game(args, &project, setup, out)?,
-        false => one_level(args, Some(&project), setup, out)?,
+        true => whole_game(args, &project, players.as_ref(), setup, out)?,
+        false => one_level(args, Some(&project), players.as_ref(), setup, out)?,
     };
     // After the search, so that a refusal is one line.
     notes.iter().for_each(|note| warn(note));
     Ok(outcome)
 }
 
-fn whole_game(args: &Args, project: &Project, mut setup: Setup, out: &mut Out) -> Result<Outcome> {
+fn whole_game(
+    args: &Args,
+    project: &Project,
+    players: Option<&Players>,
+    mut setup: Setup,
+    out: &mut Out,
+) -> Result<Outcome> {
     let (folder, mut levels) = open_game(project, args.reading.typed(), &mut setup)?;
     let (Scale::Fixed(tile) | Scale::Fallback(tile)) = folder.options.tile;
     let old = args.baseline(&setup, Some(tile), None)?;
@@ -185,7 +192,7 @@ fn whole_game(args: &Args, project: &Project, mut setup: Setup, out: &mut Out) -
         levels.extend(engines::levels(project, &options)?.broken_since(old, &levels, &options));
     }
     ensure_levels(&args.map, &levels)?;
-    let report = GameReport::new(levels, &setup.tuning, old.as_ref(), args.budget());
+    let report = GameReport::new(levels, &setup.tuning, players, old.as_ref(), args.budget());
     if args.json {
         write_json(out, &report.json())?;
     } else {
@@ -198,16 +205,18 @@ fn whole_game(args: &Args, project: &Project, mut setup: Setup, out: &mut Out) -
 fn one_level(
     args: &Args,
     project: Option<&Project>,
+    players: Option<&Players>,
     mut setup: Setup,
     out: &mut Out,
 ) -> Result<Outcome> {
     let level = args.reading.load(&args.map, project, &mut setup)?;
     let whole = args.map.canonicalize()?;
     let file = project.and_then(|project| whole.strip_prefix(&project.root).ok());
-    let old = args.baseline(&setup, level.measures.and_then(|it| it.tile), file)?;
-    let survey = search(&level, &setup.tuning, args.budget())?;
-    let before = old.as_ref().and_then(|old| old.survey(None, (&level, &survey), args.budget()));
-    let mut report = LevelReport::new(&level, &setup.tuning, survey);
+    let old = args.baseline(&setup, level.measures.and_then(|measures| measures.tile), file)?;
+    let mut report =
+        search(&level, &Kit::for_level(&level, &setup.tuning, players), args.budget())?;
+    let before = old.as_ref().and_then(|old| old.before(Some(&level), |_| true));
+    let before = before.and_then(|before| before.survey((&level, &report.survey), args.budget()));
     match (old, before) {
         (Some(old), Some(before)) => report = report.against(&level, &old.name, &before),
         (Some(old), None) => {
@@ -224,7 +233,7 @@ fn one_level(
 }
 
 /// Shows a long search's progress on a terminal. Ctrl-C ends it, as there is nothing to save.
-fn search(level: &Level, tuning: &Tuning, budget: u64) -> Result<Survey> {
+fn search(level: &Level, kit: &Kit, budget: u64) -> Result<LevelReport> {
     let progress = &Progress::default();
     let (running, ended) = mpsc::channel::<()>();
     let show = move || {
@@ -243,12 +252,12 @@ fn search(level: &Level, tuning: &Tuning, budget: u64) -> Result<Survey> {
             line("");
         }
     };
-    let survey = std::thread::scope(|scope| {
+    let report = std::thread::scope(|scope| {
         let _until_done = running;
         if io::stderr().is_terminal() {
             scope.spawn(show);
         }
-        Survey::of(level, &tuning.params(), budget, progress)
+        LevelReport::search(level, kit, budget, progress)
     });
-    survey.ok_or_eyre("the search was cancelled")
+    report.ok_or_eyre("the search was cancelled")
 }

@@ -22,6 +22,9 @@ pub struct MapArgs {
     /// The tile or the name to reach, in place of the map's own goals
     #[arg(long, value_name = "COL,ROW", allow_hyphen_values = true, help_heading = HEADING)]
     goal: Option<Place>,
+    /// A tile or a name that must stay out of reach
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, help_heading = HEADING)]
+    gate: Vec<Place>,
     /// What is solid: characters, or layers, names, properties and IntGrid values or tile numbers
     #[arg(long, value_name = "WHAT", allow_hyphen_values = true, help_heading = HEADING)]
     solid: Option<String>,
@@ -59,6 +62,7 @@ impl MapArgs {
             ignore: what(&self.ignore),
             start: self.start.clone(),
             goals: Vec::from_iter(self.goal.clone()),
+            gates: self.gate.clone(),
             room: what(&self.room),
             player: self.player.clone(),
             ..Options::default()

@@ -19,7 +19,7 @@ use super::view::{self, Look};
 use crate::game::level::{Entry, Level};
 use crate::judge::follow::Status;
 use crate::judge::log::{Log, Options};
-use crate::judge::reach::{Progress, Survey, USUAL_BUDGET};
+use crate::judge::reach::{Progress, USUAL_BUDGET};
 use crate::judge::report::LevelReport;
 use crate::jump::tuning::tests::{any_tuning, seeded, tuned};
 use crate::jump::tuning::{Setup, Tuning, TuningFile, knobs};
@@ -132,8 +132,9 @@ impl App {
     fn searched(mut self) -> Self {
         while let Some(Effect::Search(Some(search))) = std::mem::take(&mut self.effects).pop() {
             let (map, tuning) = (&search.map, &search.tuning);
-            let survey = Survey::of(map, &tuning.params(), USUAL_BUDGET, &Progress::default());
-            let report = Box::new(LevelReport::new(map, tuning, survey.unwrap()));
+            let kit = crate::game::retune::Kit::of(tuning);
+            let report = LevelReport::search(map, &kit, USUAL_BUDGET, &Progress::default());
+            let report = Box::new(report.unwrap());
             self.update(Message::Search(search, SearchNews::Done(report)));
         }
         self

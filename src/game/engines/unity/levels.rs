@@ -134,8 +134,21 @@ fn colliders(stage: &Stage) -> Vec<Collider> {
     stage.nodes().flat_map(of_node).collect()
 }
 
+/// With Auto Tiling, a collider is saved for the plain sprite and stretched with the drawn one.
+fn auto_tiling(node: &Node, collider: &Fields) -> Option<Transform> {
+    let sprite = &node.component("SpriteRenderer")?.fields;
+    if collider.flag("m_AutoTiling") != Some(true) || sprite.flag("m_DrawMode") != Some(true) {
+        return None;
+    }
+    let plain = collider.map("m_SpriteTilingProperty")?.pair("oldSize")?;
+    let drawn = sprite.pair("m_Size")?;
+    let stretch = (drawn[0] / plain[0], drawn[1] / plain[1]);
+    (stretch.0 * stretch.1).is_normal().then(|| Transform::scaled(stretch))
+}
+
 fn shape(node: &Node, Object { class, fields, .. }: &Object, place: Transform) -> Option<Shape> {
-    let offset = Transform::moved(fields.pair("m_Offset").map_or((0.0, 0.0), mirrored));
+    let offset = Transform::moved(fields.pair("m_Offset").map_or((0.0, 0.0), mirrored))
+        .then(auto_tiling(node, fields).unwrap_or_default());
     let scale = (length(place.across), length(place.down));
     // Round things stay round, and a composite's outline is saved already scaled.
     let unscaled = Transform::scaled((1.0 / scale.0, 1.0 / scale.1));

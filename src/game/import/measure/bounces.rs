@@ -27,12 +27,19 @@ const LONGEST_DELAY: usize = 3;
 /// In seconds.
 const LONGEST_RISE: f64 = 4.0;
 
+/// Texts of a script that may throw the player, and of one that is a hazard, an enemy or the player.
+const THROWING: [&str; 7] = ["velocity", "speed", "jump", "boost", "launch", "force", "impulse"];
+const HARMING: [&str; 8] = ["damage", "hurt", "die", "kill", "health", "hit", "enem", "input"];
+
 fn role_of(project: &Project, script: &Path) -> Option<Role> {
     let text = project.source(script).ok()?.text.to_lowercase();
+    let says = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
     match () {
         () if !text.contains("enter") || project.is_third_party(script) => None,
         () if is_spring(&stem(script)) => Some(Role::SpringHeight),
-        () => (text.contains("bounce") || text.contains("stomp")).then_some(Role::StompHeight),
+        () if says(&["bounce", "stomp"]) => Some(Role::StompHeight),
+        // Whatever it is called, a run shows whether it throws.
+        () => (says(&THROWING) && !says(&HARMING)).then_some(Role::SpringHeight),
     }
 }
 

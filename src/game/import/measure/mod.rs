@@ -25,6 +25,7 @@ mod tour;
 
 use self::harness::Harness;
 use self::rig::{Ground, Rig, Setup};
+use super::ability::Unlock;
 use super::mapping::TimeUnit;
 use super::names::Names;
 use super::reading::{Jump, Reading, literals_in};
@@ -70,7 +71,8 @@ pub fn measure<'a>(
     let unlocks = moves::unlocks(&harness);
     if !unlocks.is_empty() {
         let flags = text::listed(unlocks.iter().map(|flag| text::quoted(flag.text())), 4);
-        reading.doubts.push(Doubt::new(DoubtCode::LockedMove, reading.player.clone(), &[Aspect::AirJumps, Aspect::Wall, Aspect::Dash], format!("moves that start locked are imported as on ({flags}); turn off those that a level is played without, as in --air-jumps 0")));
+        reading.doubts.push(Doubt::new(DoubtCode::LockedMove, reading.player.clone(), &[Aspect::AirJumps, Aspect::Wall, Aspect::Dash], format!("moves that start locked are imported as on ({flags}); the levels of the game are searched without them first")));
+        reading.unlocks = unlocks.iter().copied().map(Unlock::of).collect();
         harness = Harness::new(harness.rig.again(|setup| setup.unlocks = unlocks), names)?;
     }
     let rig = &harness.rig;

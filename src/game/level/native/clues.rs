@@ -6,11 +6,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::stage::Stage;
-use crate::game::level::meaning::Meaning;
+use crate::game::level::meaning::{Meaning, is_pickup};
 use crate::game::project::{NodeId, Project, ROOT, stem};
 
 /// What a script does, by texts in it, in lower case and without spaces.
-const DEEDS: [(Meaning, &str); 5] = [
+const DEEDS: [(Meaning, &str); 7] = [
+    (Meaning::Player, "input. is_action isaction"),
+    (Meaning::Enemy, "is_on_floor isonfloor is_on_wall isonwall"),
     (
         Meaning::Hazard,
         "reload_current_scene reloadcurrentscene room_restart game_restart getactivescene().name) \
@@ -49,6 +51,11 @@ pub struct Clue {
 impl Clue {
     pub fn says(&self, meaning: Meaning) -> bool {
         self.names.iter().any(|(_, all)| all.contains(&meaning))
+    }
+
+    /// The first of its names that is a pick-up's.
+    pub fn pickup(&self) -> Option<&str> {
+        self.names.iter().map(|(name, _)| name.as_str()).find(|name| is_pickup(name))
     }
 
     /// The first of these meanings that one of its names has, with that name.
@@ -128,7 +135,7 @@ impl Clues {
     }
 }
 
-fn deeds(script: &str) -> Vec<Meaning> {
+pub fn deeds(script: &str) -> Vec<Meaning> {
     let lines = script
         .lines()
         .map(str::trim)

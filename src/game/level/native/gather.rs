@@ -7,14 +7,15 @@ use super::hero::Hero;
 use super::motion::Motions;
 use super::stage::{Collider, Filter, Physics, Reader, Stage};
 use super::things::{self, Thing};
+use super::touch::Touches;
 use super::waypoints;
-use crate::game::level::Problem;
+use crate::game::level::{Options, Problem};
 use crate::game::level::draft::Cause;
 use crate::game::level::drawing::{Drawing, Part, Reason, Role, Track};
 use crate::game::level::limits::Allowance;
 use crate::game::level::meaning::{Labels, Meaning};
 use crate::game::level::shape::{self, Shape, Transform};
-use crate::game::project::NodeId;
+use crate::game::project::{NodeId, Player};
 
 /// Scenes that are tiles, inside one another.
 const MOST_NESTING: usize = 4;
@@ -23,6 +24,8 @@ pub struct Gatherer<'a> {
     pub reader: &'static Reader,
     pub hero: Option<Hero>,
     pub filter: Filter,
+    pub options: &'a Options,
+    pub touches: Option<(&'a Touches, &'a Player)>,
     pub allowance: &'a mut Allowance,
     pub clues: Clues,
     /// In the game's own units.
@@ -138,6 +141,13 @@ impl Gatherer<'_> {
         let mut enemies = FxHashSet::default();
         let (sensors, bodies): (Vec<_>, Vec<_>) =
             colliders.iter().partition(|collider| collider.physics == Physics::Sensor);
+        let solids: FxHashSet<NodeId> =
+            bodies.iter().flat_map(|collider| scene.ancestors(collider.node)).collect();
+        let noticing = sensors.iter().filter(|sensor| sensor.filter.is_stopped_by(self.filter, project));
+        let run = |(touches, player): (&Touches, _)| {
+            touches.of(project, player, scene, noticing.map(|sensor| sensor.node))
+        };
+        let touches = self.touches.map(run).unwrap_or_default();
         for collider in bodies.into_iter().chain(sensors) {
             let names = collider.filter.layer_names(project).map(|name| self.clues.meant(name));
             let layers = &Clue { names: names.collect(), ..Clue::default() };
@@ -145,9 +155,18 @@ impl Gatherer<'_> {
                 Physics::Sensor => collider.filter.is_stopped_by(self.filter, project),
                 _ => self.filter.is_stopped_by(collider.filter, project),
             };
-            let judged =
-                Thing { collider, chain: reading.chain(collider.node), layers, meets_player }
-                    .judge();
+            let whole = scene.ancestors(collider.node).take(3).find(|id| reading.clues[id.0].is_a_thing);
+            let touch = touches.get(&collider.node);
+            let thing = Thing {
+                collider,
+                chain: reading.chain(collider.node),
+                layers,
+                meets_player,
+                touch,
+                has_a_solid_part: solids.contains(&whole.unwrap_or(collider.node)),
+                is_animated: scene.ancestors(collider.node).any(|id| reading.motions.contains_key(&id)),
+            };
+            let judged = thing.judge();
             if collider.physics == Physics::Sensor
                 && scene.ancestors(collider.node).any(|id| enemies.contains(&id))
             {
@@ -160,6 +179,7 @@ impl Gatherer<'_> {
                 known: Some((judged.role, judged.reason)),
                 blocks: collider.physics != Physics::Sensor,
                 caveat: judged.caveat,
+                raises: touch.map(|touch| touch.raises.clone()).unwrap_or_default(),
                 ..Part::default()
             };
             if judged.role.is_ground() {
@@ -206,11 +226,20 @@ impl Gatherer<'_> {
             let by_folder = || folder?.first(&[Start, Checkpoint]);
             let Some((meaning, name)) = clue.first(&[Goal, Start, Checkpoint]).or_else(by_folder)
             else {
+                if !shaped.contains(&id) && self.options.names_a_place(&node.name) {
+                    self.objects.push(Part {
+                        labels: reading.labels(id, Some(&node.name)),
+                        shapes: vec![Shape::polygon([place.origin])],
+                        known: Some((Role::Ignored, Reason::None)),
+                        ..Part::default()
+                    });
+                }
                 continue;
             };
+            let is_for_player = meaning == Start && clue.says(Player) && !shaped.contains(&id);
             let role = match meaning {
                 _ if is_a_folder
-                    || !MARKERS.contains(&node.object.class.as_str())
+                    || !(MARKERS.contains(&node.object.class.as_str()) || is_for_player)
                     || is_a_waypoint() =>
                 {
                     continue;

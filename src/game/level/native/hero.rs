@@ -1,8 +1,9 @@
 //! The player in a scene: where it stands, how large it is and what stops it.
 
+use super::clues::deeds;
 use super::stage::{Collider, Filter, Physics, Stage};
 use crate::game::level::meaning::Meaning;
-use crate::game::level::shape::{self, Extent, Point};
+use crate::game::level::shape::{self, Extent, Point, Shape};
 use crate::game::project::{NodeId, Player};
 use crate::game::words::words;
 
@@ -12,6 +13,29 @@ pub struct Hero {
     /// Of its collision shapes.
     extent: Option<Extent>,
     pub filter: Filter,
+    /// As in `Level`.
+    pub overhang: f64,
+}
+
+/// A corner holds a body up only under a part of its outline that is less steep than 45°. That is
+/// Godot's usual limit for a floor.
+fn overhang(shapes: &[Shape]) -> Option<f64> {
+    /// Less than this is a box that is drawn a little askew.
+    const LEAST: f64 = 0.02;
+    let (low, high) = shape::extent_of(shapes)?;
+    let (width, height) = shape::minus(high, low);
+    let mut foot: Vec<Point> = Vec::new();
+    for corners in shapes.iter().flat_map(|shape| &shape.outlines) {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let (across, down) = shape::minus(to, from);
+            let is_low = high.1 - from.1.max(to.1) < width.min(height) / 4.0;
+            if is_low && down.abs() < across.abs() {
+                foot.extend([from, to]);
+            }
+        }
+    }
+    let breadth = shape::extent(foot).map_or(0.0, |(left, right)| right.0 - left.0);
+    Some((1.0 - breadth / width) / 2.0).filter(|share| *share > LEAST)
 }
 
 impl Hero {
@@ -34,12 +58,19 @@ impl Hero {
                     Meaning::all(name).eq([Meaning::Player]) && (player.is_none() || is_bare(name))
                 })
         };
+        let listens = |script| {
+            let source = stage.project.source(script);
+            source.is_ok_and(|source| deeds(&source.text).contains(&Meaning::Player))
+        };
         let is_alone = |collider: &&Collider| {
             let characters = bodies().filter(|other| other.physics == Physics::Character);
-            player.is_none()
-                && collider.physics == Physics::Character
-                && Meaning::of(&scene[collider.node].name).is_none()
+            let may_be_it = || match player {
+                None if Meaning::of(&scene[collider.node].name).is_none() => true,
+                _ => scene.subtree(collider.node).flat_map(|id| scene[id].scripts()).any(listens),
+            };
+            collider.physics == Physics::Character
                 && characters.take(8).all(|other| other.node == collider.node)
+                && may_be_it()
         };
         match known.is_empty() {
             true => Vec::from_iter(
@@ -68,6 +99,7 @@ impl Hero {
         Some(Self {
             origin: stage.place(node)?.origin,
             extent: shape::extent_of(&shapes),
+            overhang: overhang(&shapes).unwrap_or(0.0),
             filter: own.first().map_or(Filter::ALL, |collider| collider.filter),
         })
     }

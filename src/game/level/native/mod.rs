@@ -9,6 +9,7 @@ mod hero;
 pub mod motion;
 pub mod stage;
 mod things;
+pub mod touch;
 mod waypoints;
 
 use std::path::Path;
@@ -17,12 +18,13 @@ use super::drawing::{Drawing, Kind, Layer, Part, Reason, Role};
 use super::limits::Allowance;
 use super::meaning::Labels;
 use super::shape::{Point, Shape, Transform, length};
-use super::{Problem, Scale};
+use super::{Options, Problem, Scale};
 use crate::base::text::significant;
-use crate::game::project::{Placed, Player, Project};
+use crate::game::project::{NodeId, Placed, Player, Project, is_script};
 use gather::Gatherer;
 use hero::Hero;
 use stage::{Filter, Reader, Stage};
+use touch::Touches;
 
 /// The player as its own scene has it.
 fn at_home(project: &Project, reader: &'static Reader, player: &Player) -> Option<Hero> {
@@ -41,7 +43,8 @@ pub fn read(
     reader: &'static Reader,
     player: Option<&Player>,
     path: &Path,
-    scale: Scale,
+    options: &Options,
+    touches: Option<&Touches>,
     allowance: &mut Allowance,
 ) -> Result<(Drawing, Option<Point>), Problem> {
     let scene = project.scene(path).map_err(|error| error.to_string())?;
@@ -51,7 +54,14 @@ pub fn read(
     let here = players.first().and_then(|&node| Some((node, Hero::at(&stage, &colliders, node)?)));
     colliders
         .retain(|collider| stage.scene.ancestors(collider.node).all(|id| !players.contains(&id)));
-    let hero = here.map(|(_, hero)| hero).or_else(|| at_home(project, reader, player?));
+    // A character that the user picked takes the place of the one that the level holds.
+    let is_held = |&(node, _): &(NodeId, Hero)| {
+        let own = player.and_then(Player::path).filter(|path| !is_script(path));
+        options.player.is_none()
+            || own.is_none_or(|own| own == path || stage.scene[node].sources.first().is_some_and(|source| source == own))
+    };
+    let held = here.filter(is_held).map(|(_, hero)| hero);
+    let hero = held.or_else(|| at_home(project, reader, player?)).or(here.map(|(_, hero)| hero));
     let start = here.map(|(node, hero)| Part {
         labels: Labels::named([stage.scene[node].name.as_str()]),
         shapes: vec![Shape::polygon([hero.feet()])],
@@ -66,6 +76,8 @@ pub fn read(
             .map(|hero| hero.filter)
             .filter(|filter| filter.mask != 0)
             .unwrap_or(Filter::ALL),
+        options,
+        touches: touches.zip(player),
         allowance,
         clues: Default::default(),
         drawing: Drawing { grows: true, is_native: true, ..Drawing::default() },
@@ -73,8 +85,10 @@ pub fn read(
         grids: Vec::new(),
     };
     gatherer.add(&stage, &colliders, 0)?;
-    let Gatherer { mut drawing, objects, grids, .. } = gatherer;
+    let Gatherer { mut drawing, mut objects, grids, .. } = gatherer;
+    things::doubt_doorways(&mut objects);
     drawing.layers.push(Layer { parts: objects, ..Layer::new("", Kind::Objects) });
+    drawing.overhang = hero.map_or(0.0, |hero| hero.overhang);
     if let Some((width, height)) = hero.and_then(|hero| hero.size()) {
         let (width, height) = (significant(width, 4), significant(height, 4));
         drawing
@@ -86,7 +100,7 @@ pub fn read(
             .skipped
             .push("collision layers, since no player was found; see --player".to_owned());
     }
-    measure(&mut drawing, &grids, scale, reader.is_in_metres.then_some(1.0));
+    measure(&mut drawing, &grids, options.tile, reader.is_in_metres.then_some(1.0));
     Ok((drawing, hero.and_then(|hero| hero.size())))
 }
 

@@ -2,8 +2,9 @@
 
 use super::clues::{Clue, Clues};
 use super::stage::{Collider, Physics, Sides};
+use super::touch::{Effect, Touch};
 use crate::game::level::draft::Cause;
-use crate::game::level::drawing::{Layer, Reason, Role};
+use crate::game::level::drawing::{Layer, Part, Reason, Role};
 use crate::game::level::meaning::Meaning::{
     self, Actor, Checkpoint, Collision, Door, Enemy, Goal, Hazard, Ladder, Moving, OneWay, Scenery,
     Spring, Terrain, Unsupported, Water,
@@ -46,6 +47,10 @@ pub struct Thing<'a> {
     pub layers: &'a Clue,
     /// It is solid to the player, or as a sensor it notices the player.
     pub meets_player: bool,
+    pub touch: Option<&'a Touch>,
+    /// The thing that it is part of stops a body, as a locked door does.
+    pub has_a_solid_part: bool,
+    pub is_animated: bool,
 }
 
 impl<'a> Thing<'a> {
@@ -70,14 +75,19 @@ impl<'a> Thing<'a> {
         let enemy = self.near().find_map(|clue| clue.first(&[Enemy]));
         let is_a_pickup = self.own().says(Actor) && !is_ground;
         match (self.collider.physics, enemy) {
-            (Physics::Sensor, _) => self.sensor(),
+            (Physics::Sensor, _) => self.touched(),
             (Physics::Static, _) if self.meets_player => self.solid(),
             (_, Some((_, name))) if !is_ground => Judged::named(Role::Enemy, name),
-            (Physics::Character | Physics::Dynamic, _) if is_a_pickup => IGNORED,
-            (Physics::Character, _)
-                if !is_ground && self.own().has_script && self.own().first(&EFFECTS).is_none() =>
-            {
-                Judged::new(Role::Enemy, Reason::Assumed("they walk about and are not the player"))
+            (Physics::Character | Physics::Dynamic, _) if is_a_pickup => {
+                self.own().pickup().map_or(IGNORED, |name| Judged::named(Role::Pickup, name))
+            }
+            (Physics::Character, _) if self.is_a_character() => {
+                let walks = Reason::Assumed("they walk about and are not the player");
+                match self.own().has_script {
+                    true if is_ground => Judged::new(Role::Unsupported, Reason::None),
+                    true => Judged::new(Role::Enemy, walks),
+                    false => IGNORED,
+                }
             }
             _ if !self.meets_player => IGNORED,
             (Physics::Dynamic, _) if !self.own().says(Hazard) => {
@@ -85,6 +95,46 @@ impl<'a> Thing<'a> {
             }
             _ => self.solid(),
         }
+    }
+
+    /// Godot 3 has one kind of body for characters and for platforms that move.
+    fn is_a_character(&self) -> bool {
+        let own = self.own();
+        let is_named = |clue: &Clue| clue.first(&[Moving, OneWay, Terrain, Collision, Door]).is_some();
+        let may_be_ground = is_named(own)
+            || !own.has_script && (self.is_animated || self.near().any(is_named))
+            || self.collider.sides == Sides::Top;
+        own.first(&EFFECTS).is_none() && (!may_be_ground || own.deeds.contains(&Enemy))
+    }
+
+    /// By what a touch does. Its names count where no run shows that, or can mean either of two things.
+    fn touched(&self) -> Judged<'a> {
+        let named = self.sensor();
+        let Some(touch) = self.touch else { return named };
+        let is_own = |name| self.near().any(|clue| clue.names.iter().any(|(own, _)| own == name));
+        let own = if named.name.is_some_and(is_own) { named.role } else { Role::Ignored };
+        let role = match (touch.effect, own) {
+            // An exit may start the level again, a pit may load a menu, and so may the last coin.
+            (None, _)
+            | (_, Role::Goal | Role::Enemy | Role::Checkpoint)
+            | (Some(Effect::Leaves), Role::Hazard | Role::Pickup)
+            | (Some(Effect::Teleports), Role::Hazard)
+            | (Some(Effect::Hurts), Role::Pickup) => None,
+            (Some(Effect::Hurts), _) => Some(Role::Hazard),
+            (Some(Effect::Leaves), _) => Some(Role::Goal),
+            (Some(Effect::Throws), _) => Some(Role::Spring),
+            (Some(Effect::Teleports), _) => Some(Role::Unsupported),
+            (Some(Effect::IsCollected), _) => Some(Role::Pickup),
+        };
+        let judged = match role {
+            Some(role) if role != named.role || named.caveat == Some(Cause::MayNotBeAnExit) => {
+                Judged::new(role, Reason::Script)
+            }
+            _ => named,
+        };
+        let is_left_out = judged.role == Role::Ignored && self.near().any(|clue| clue.has_script);
+        let may_help = touch.may_give_a_move && matches!(judged.role, Role::Pickup | Role::Ignored);
+        judged.with(Cause::MayGiveAMove, may_help).with(Cause::LeftOut, is_left_out)
     }
 
     fn solid(&self) -> Judged<'a> {
@@ -112,6 +162,10 @@ impl<'a> Thing<'a> {
         }
     }
 
+    fn pickup(&self) -> Option<Judged<'a>> {
+        Some(Judged::named(Role::Pickup, self.near().find_map(Clue::pickup)?))
+    }
+
     fn sensor(&self) -> Judged<'a> {
         let is_called =
             |words| self.near().flat_map(|clue| &clue.names).any(|(name, _)| has_word(name, words));
@@ -122,7 +176,9 @@ impl<'a> Thing<'a> {
         let mut wholes = self.near().filter(|clue| clue.is_a_thing);
         match wholes.find_map(|clue| clue.first(&[Enemy, Actor]).filter(|_| !clue.says(Goal))) {
             Some((Enemy, name)) => return Judged::named(Role::Enemy, name),
-            Some((_, name)) => return Judged { name: Some(name), ..IGNORED },
+            Some((_, name)) => {
+                return self.pickup().unwrap_or(Judged { name: Some(name), ..IGNORED });
+            }
             None => {}
         }
         let named = |clue: &'a Clue| {
@@ -133,7 +189,7 @@ impl<'a> Thing<'a> {
                 || meaning == Checkpoint && has_word(name, "end finish final");
             // What removes itself is picked up, be it a watermelon or a rope.
             if matches!(meaning, Water | Ladder) && self.does(Door) {
-                return Some(IGNORED);
+                return Some(Judged::named(Role::Pickup, name));
             }
             let role = if leads_on { Role::Goal } else { Role::of(meaning)? };
             (!is_unclear || self.meets_player && !has_word(name, "hurtbox box"))
@@ -149,15 +205,36 @@ impl<'a> Thing<'a> {
             let folder = self.chain.iter().take(3).find_map(|clue| {
                 named(clue).or_else(|| {
                     let (meaning, name) = clue.first(&[Enemy, Actor, Scenery])?;
-                    Some(if meaning == Enemy { Judged::named(Role::Enemy, name) } else { IGNORED })
+                    Some(match clue.pickup() {
+                        _ if meaning == Enemy => Judged::named(Role::Enemy, name),
+                        Some(name) => Judged::named(Role::Pickup, name),
+                        None => IGNORED,
+                    })
                 })
             });
             folder.or_else(|| named(self.layers))
         };
-        let found = self.near().find_map(named).or_else(by_script).or_else(by_folder);
-        found.unwrap_or_else(|| {
-            if is_called("portal") { Judged::new(Role::Unsupported, Reason::None) } else { IGNORED }
-        })
+        let found = self.near().find_map(named).or_else(by_script);
+        let found = found.or_else(|| self.pickup()).or_else(by_folder);
+        let is_a_doorway = is_called("door doorway transition") && !self.has_a_solid_part;
+        match found {
+            Some(found) => found,
+            None if is_called("portal") => Judged::new(Role::Unsupported, Reason::None),
+            None if is_a_doorway && !self.does(Door) => {
+                Judged::new(Role::Goal, Reason::OwnName).with(Cause::MayNotBeAnExit, true)
+            }
+            None => IGNORED,
+        }
+    }
+}
+
+/// Beside a surer goal, what is only called a door is none.
+pub fn doubt_doorways(parts: &mut [Part]) {
+    let is_guess = |part: &Part| part.caveat == Some(Cause::MayNotBeAnExit);
+    if parts.iter().any(|part| matches!(part.known, Some((Role::Goal, _))) && !is_guess(part)) {
+        for part in parts.iter_mut().filter(|part| is_guess(part)) {
+            (part.known, part.caveat) = (Some((Role::Ignored, Reason::None)), Some(Cause::LeftOut));
+        }
     }
 }
 

@@ -14,6 +14,8 @@ use crate::game::words::is_among;
 const MOST_STEPS: u32 = 4_000_000;
 /// Methods and signals can call themselves with no expression between. Each takes more stack than one.
 const DEEPEST_CALLBACKS: u32 = 1000;
+/// Different calls that `Stage::heard` keeps.
+const MOST_HEARD: usize = 1000;
 /// A vector is a value here, so what these methods give is stored back.
 const VECTOR_CHANGERS: &str = "Set Normalize Scale set setTo update scale_to_length normalize_ip \
     rotate_ip move_towards_ip clamp_magnitude_ip";
@@ -304,6 +306,11 @@ impl Machine<'_> {
     /// A call that no script defines: the engine's, the library's, an extension, or nobody's.
     fn call_unknown(&mut self, on: Value, path: Name, args: &[Value], site: &[Expr]) -> Value {
         self.extra.clear();
+        if let Some(heard) = &mut self.stage.heard {
+            let text = if let Value::Text(text) = args.at(0) { Some(text) } else { None };
+            let call = (on.id(), path, text);
+            heard.extend((heard.len() < MOST_HEARD && !heard.contains(&call)).then_some(call));
+        }
         if path.is_gap() {
             self.blur_arguments(args, path);
             return Value::Unknown(path);

@@ -64,6 +64,8 @@ pub struct Stage {
     pub deferred: VecDeque<(Value, Vec<Value>)>,
     /// What the editor saved for objects whose animations are read only as they play.
     pub saved: Vec<(Id, Fields)>,
+    /// Where they are wanted: the calls that left the scripts, each with its receiver and its first text.
+    pub heard: Option<Vec<(Option<Id>, Name, Option<Name>)>>,
 }
 
 impl Stage {

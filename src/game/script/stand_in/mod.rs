@@ -1,6 +1,7 @@
 //! What `script` asks of an engine, and the parts that several engines' stand-ins share.
 
 pub mod body;
+mod effects;
 pub mod files;
 pub mod loose;
 pub mod placing;
@@ -12,6 +13,7 @@ mod touch;
 pub mod unmodelled;
 pub mod web;
 
+pub use effects::effects;
 pub use loose::call_button;
 pub use touch::touch;
 pub use unmodelled::unmodelled_in;

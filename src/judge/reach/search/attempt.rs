@@ -184,13 +184,17 @@ impl<'a> Attempt<'a> {
     /// Steps once. `None` if that ends the flight, on a target or in a death.
     fn tick(&mut self, body: &mut Flying, input: Input) -> Option<Events> {
         let course = self.course;
-        let events;
-        (body.state, events) = step(course.params, course.world, body.state, input);
+        let (state, events) = step(course.params, course.world, body.state, input);
+        if course.slips(&body.state, &state, &events) {
+            return None;
+        }
+        body.state = state;
         body.contact = course.contact(&body.state, &events);
         self.ticks += 1;
         self.trail.extend(&mut body.tip, input);
         let ((x, y), mut is_hit) = (course.place(&body.state), false);
-        if self.area.holds(x, y) || events.goal.is_some() || events.died.is_some() {
+        let is_over_map = !course.zones.is_empty() && y > course.world.height().into();
+        if self.area.holds(x, y) || events.goal.is_some() || events.died.is_some() || is_over_map {
             self.targets.touched(&body.state, &events, body.contact, |target| {
                 let is_it = |wanted: &Wanted| {
                     wanted.spot.target == target && air_moves(&body.state) >= wanted.air_moves

@@ -18,8 +18,12 @@ const CHOICES: usize = 48;
 /// What a search is for.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a> {
-    /// To get to the goals and to these surfaces, which are all that no wall seals off.
-    Survey { surfaces: &'a [bool], goals: &'a [bool] },
+    /// To get to these surfaces, which are all that no wall seals off.
+    Survey { surfaces: &'a [bool] },
+    /// To touch these goals and zones.
+    Prizes { prizes: &'a FxHashSet<Target> },
+    /// To find the easiest way to each of these goals, over these surfaces.
+    Routes { surfaces: &'a [bool], goals: &'a FxHashSet<Target> },
     /// To get to one of these surfaces, to a goal or to a respawn.
     Escape { surfaces: &'a [bool] },
 }
@@ -27,13 +31,19 @@ pub enum Purpose<'a> {
 impl Purpose<'_> {
     pub fn is_served_by(self, target: Target) -> bool {
         match (self, target) {
-            (Self::Survey { surfaces, .. } | Self::Escape { surfaces }, Target::Surface(index)) => {
+            (Self::Survey { surfaces } | Self::Escape { surfaces }, Target::Surface(index)) => {
                 surfaces[index as usize]
             }
-            (Self::Survey { goals, .. }, Target::Goal(goal)) => goals[goal],
+            (Self::Prizes { prizes } | Self::Routes { goals: prizes, .. }, _) => {
+                prizes.contains(&target)
+            }
             (Self::Escape { .. }, Target::Goal(_) | Target::Respawn) => true,
             _ => false,
         }
+    }
+
+    pub fn is_an_escape(self) -> bool {
+        matches!(self, Self::Escape { .. })
     }
 }
 
@@ -75,9 +85,12 @@ pub struct Backlog<'a> {
 
 impl<'a> Backlog<'a> {
     pub fn new(targets: &'a Targets<'a>, purpose: Purpose<'a>) -> Self {
-        let is_a_survey = matches!(purpose, Purpose::Survey { .. });
         // A target far from every node may still have means that lead to it from near one.
-        let first = is_a_survey.then(|| targets.course.grid.blocks()).into_iter().flatten();
+        let first = if purpose.is_an_escape() {
+            BTreeSet::new()
+        } else {
+            targets.course.grid.blocks().collect()
+        };
         Self {
             targets,
             purpose,
@@ -86,7 +99,26 @@ impl<'a> Backlog<'a> {
             nodes_in: FxHashMap::default(),
             with_new_nodes: FxHashSet::default(),
             tried: FxHashMap::default(),
-            due: [first.collect(), BTreeSet::new()],
+            due: [first, BTreeSet::new()],
+        }
+    }
+
+    /// Turns to other targets, and tries their blocks afresh.
+    pub fn pursue(&mut self, purpose: Purpose<'a>) {
+        self.purpose = purpose;
+        for block in self.targets.course.grid.blocks() {
+            let is_wanted =
+                |spot: &Spot| purpose.is_served_by(spot.target) && self.is_new(spot.target, 0);
+            if self.targets.in_block(block).iter().any(is_wanted) {
+                self.start_again(block);
+            }
+        }
+    }
+
+    fn start_again(&mut self, block: Block) {
+        self.tried.remove(&block);
+        for due in &mut self.due {
+            due.insert(block);
         }
     }
 
@@ -107,9 +139,12 @@ impl<'a> Backlog<'a> {
 
     fn want(&self, block: Block, spot: Spot) -> Option<Wanted> {
         let asked = match self.purpose {
+            Purpose::Routes { surfaces, .. } if let Target::Surface(index) = spot.target => {
+                u8::from(surfaces[index as usize])
+            }
             _ if !spot.target.is_a_means() => u8::from(self.purpose.is_served_by(spot.target)),
-            Purpose::Survey { .. } => *self.asked_for.get(&(block, spot.target))?,
             Purpose::Escape { .. } => 1,
+            _ => *self.asked_for.get(&(block, spot.target))?,
         };
         let is_wanted = |&count: &u32| asked >> count & 1 == 1 && self.is_new(spot.target, count);
         (0..u8::BITS).find(is_wanted).map(|air_moves| Wanted { spot, air_moves })
@@ -152,7 +187,7 @@ impl<'a> Backlog<'a> {
             .grid
             .sources(block)
             .flat_map(|source| self.targets.in_block(source));
-        matches!(self.purpose, Purpose::Survey { .. }) && spots.any(|spot| spot.target.is_a_means())
+        !self.purpose.is_an_escape() && spots.any(|spot| spot.target.is_a_means())
     }
 
     /// Makes a batch of attempts, on every core. `None` if there was none to make.
@@ -189,7 +224,7 @@ impl<'a> Backlog<'a> {
         let mut attempt = Attempt::new(self.targets, job.block, &job.wanted, enough);
         attempt.run(method, job.starts.iter().map(|&index| (index, &nodes[index as usize])));
         let mut means = Vec::new();
-        if attempt.hits.is_empty() && matches!(self.purpose, Purpose::Survey { .. }) {
+        if attempt.hits.is_empty() && !self.purpose.is_an_escape() {
             means = attempt.means(job.block, |target| self.touched.get(&target).copied());
         }
         Outcome { hits: attempt.hits, means, ticks: attempt.ticks }
@@ -199,10 +234,7 @@ impl<'a> Backlog<'a> {
         let asked = self.asked_for.entry((block, target)).or_default();
         if *asked >> air_moves & 1 == 0 {
             *asked |= 1 << air_moves;
-            self.tried.remove(&block);
-            for due in &mut self.due {
-                due.insert(block);
-            }
+            self.start_again(block);
         }
     }
 

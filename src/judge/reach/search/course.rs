@@ -5,11 +5,13 @@ use rustc_hash::FxHashMap;
 use super::arcs::Arcs;
 use super::grid::Grid;
 use super::progress::Progress;
-use super::surfaces::Surfaces;
+use super::surfaces::{HAIR, Surfaces};
 use crate::base::units::{Pixels, Seconds, Speed, Ticks, Tiles};
-use crate::game::level::Level;
+use crate::game::level::{Cause, Level};
 use crate::judge::reach::table::Reach;
-use crate::jump::sim::{Cell, Events, Ground, Mode, Params, Platform, Rect, State, Tile, World};
+use crate::jump::sim::{
+    Cell, Events, Ground, JumpKind, Mode, Params, Platform, Rect, State, Tile, World,
+};
 
 /// A flight that lasts longer is abandoned.
 const LONGEST_FLIGHT: Seconds = Seconds(60.0);
@@ -36,6 +38,14 @@ pub struct Course<'a> {
     pub world: &'a World,
     /// Each goal cell, with its goal's place in the level's list.
     pub goal_at: FxHashMap<Cell, usize>,
+    /// The pick-ups and then the gates.
+    pub zones: Vec<Rect>,
+    /// For each column, the zones that reach into it. Empty if there is none.
+    zones_by_column: Vec<Vec<usize>>,
+    /// In tiles: how much of each side of a round body a corner cannot hold up.
+    overhang: f64,
+    /// It has enemies that cannot be stomped. The step lets a body through them.
+    fears_enemies: bool,
     pub surfaces: Surfaces,
     pub reach: Reach,
     pub arcs: Arcs,
@@ -48,7 +58,22 @@ pub struct Course<'a> {
 impl<'a> Course<'a> {
     pub fn new(level: &'a Level, params: &'a Params, budget: u64, progress: &'a Progress) -> Self {
         let (world, arcs, goals) = (&level.world, Arcs::of(params), level.goals.iter().enumerate());
+        let zones = level.pickups.iter().chain(&level.gates);
+        let zones: Vec<Rect> = zones.map(|zone| zone.area(world)).collect();
+        let mut zones_by_column = Vec::new();
+        for (index, zone) in zones.iter().enumerate() {
+            zones_by_column.resize(world.width() as usize, Vec::new());
+            let columns = zones_by_column.iter_mut().take(zone.right as usize + 1);
+            for column in columns.skip(zone.left as usize) {
+                column.push(index);
+            }
+        }
         Self {
+            zones,
+            zones_by_column,
+            overhang: level.overhang * (params.body.width / params.tile).0,
+            fears_enemies: params.bounce.stomp.is_none()
+                && level.caveats.iter().any(|caveat| caveat.cause == Cause::Enemy),
             params,
             world,
             goal_at: goals.flat_map(|(n, goal)| goal.cells.iter().map(move |&c| (c, n))).collect(),
@@ -88,6 +113,57 @@ impl<'a> Course<'a> {
             _ if self.is_by_a_ladder(state) => Some(Contact::Ladder),
             _ => state.wall.map(|_| Contact::Wall),
         }
+    }
+
+    pub fn zones_in(&self, col: i32) -> &[usize] {
+        self.zones_by_column.get(col as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// A zone may come more than once.
+    pub fn zones_touched(&self, state: &State, mut visit: impl FnMut(usize)) {
+        if self.zones.is_empty() {
+            return;
+        }
+        let body = state.rect(self.params).grown(-HAIR, -HAIR);
+        for &zone in (body.left as i32..=body.right as i32).flat_map(|col| self.zones_in(col)) {
+            if self.zones[zone].meets(body) {
+                visit(zone);
+            }
+        }
+    }
+
+    pub fn meets_an_enemy(&self, state: &State) -> bool {
+        self.fears_enemies && self.world.has_in(state.rect(self.params), Tile::Enemy)
+    }
+
+    /// The step's box stands on a corner here, and the real, round body does not.
+    pub fn is_overhanging(&self, state: &State) -> bool {
+        /// In tiles. A pointed body still needs some floor under its point.
+        const LEAST_FOOT: f64 = 0.01;
+        if self.overhang == 0.0 || !matches!(state.ground, Ground::Solid | Ground::OneWay) {
+            return false;
+        }
+        let foot = state.rect(self.params).grown(LEAST_FOOT - self.overhang, 0.0);
+        let under = Rect { top: foot.bottom, bottom: foot.bottom - self.overhang, ..foot };
+        let mut is_held = false;
+        self.world.touching(under, |_, tile| {
+            is_held |= matches!(tile, Tile::Solid | Tile::OneWay | Tile::Slope(_));
+        });
+        !is_held
+    }
+
+    /// Whether a tick was a landing or a jump that only a box can make.
+    pub fn slips(&self, before: &State, state: &State, events: &Events) -> bool {
+        if self.overhang == 0.0 {
+            return false;
+        }
+        let is_too_late = events.jumped.is_some_and(|launch| {
+            let is_off_the_edge = launch.kind == JumpKind::Coyote || self.is_overhanging(before);
+            let spare_ticks = self.params.grace.coyote.0.saturating_sub(launch.late.0);
+            let step = (before.vx * self.params.dt / self.params.tile).0.abs();
+            is_off_the_edge && step * f64::from(spare_ticks) < self.overhang
+        });
+        is_too_late || events.landed.is_some() && self.is_overhanging(state)
     }
 
     /// At its speed, it was in a higher row a tick ago. A fall is only looked at on these ticks.

@@ -33,8 +33,8 @@ const OVERFALL: Tiles = Tiles(2.2);
 pub struct Found {
     /// Surfaces in the order reached, each with the body as it got there.
     pub reached: Vec<(u32, State)>,
-    /// By goal.
-    pub routes: FxHashMap<usize, Script>,
+    /// To each goal and zone.
+    pub routes: FxHashMap<Target, Script>,
     /// From one surface straight to another.
     pub links: FxHashSet<(u32, u32)>,
     /// Surfaces that lead straight to a goal or a respawn.
@@ -57,6 +57,7 @@ enum Stage {
 enum Fault {
     Tight,
     NoMargin,
+    Enemy,
 }
 
 /// A surface, the side by which it is left, and the phase of a platform.
@@ -68,11 +69,9 @@ pub struct Explorer<'a> {
     course: &'a Course<'a>,
     targets: &'a Targets<'a>,
     purpose: Purpose<'a>,
-    /// It stops when this many of its purpose's targets are touched.
-    enough: usize,
     /// While there are any, it minds how easy each way is.
     goals_left: usize,
-    found: Found,
+    pub found: Found,
     backlog: Backlog<'a>,
     trail: Trail,
     nodes: Vec<Node>,
@@ -85,7 +84,7 @@ pub struct Explorer<'a> {
     /// For each edge, the runs that no other beats at both.
     best_runs: FxHashMap<Edge, Vec<Run>>,
     /// By fault.
-    put_off: [Vec<(Node, Events)>; 2],
+    put_off: [Vec<(Node, Events)>; 3],
     put_off_keys: FxHashSet<(u64, Fault, Option<Target>)>,
     ticks: u64,
     /// No route is longer than this.
@@ -94,17 +93,12 @@ pub struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     pub fn new(targets: &'a Targets<'a>, state: State, purpose: Purpose<'a>) -> Self {
-        let count = |wanted: &[bool]| wanted.iter().filter(|&&is_wanted| is_wanted).count();
-        let (enough, goals_left) = match purpose {
-            Purpose::Survey { surfaces, goals } => (count(surfaces) + count(goals), count(goals)),
-            Purpose::Escape { .. } => (1, 0),
-        };
+        let goals_left = if let Purpose::Routes { goals, .. } = purpose { goals.len() } else { 0 };
         let (course, events) = (targets.course, Events::default());
         let mut explorer = Self {
             course,
             targets,
             purpose,
-            enough,
             goals_left,
             found: Found::default(),
             backlog: Backlog::new(targets, purpose),
@@ -126,6 +120,7 @@ impl<'a> Explorer<'a> {
             flight: Flight::from(course, &state),
             leg: 0,
             is_tight: false,
+            is_hurt: false,
             is_blocked: false,
             edge: None,
             has_held: None,
@@ -135,10 +130,22 @@ impl<'a> Explorer<'a> {
         explorer
     }
 
-    /// Also says whether it got to the end, rather than being cancelled or running out of budget.
-    pub fn run(mut self) -> (Found, bool) {
+    /// Goes on from all that it has found, for another purpose.
+    pub fn pursue(&mut self, purpose: Purpose<'a>) -> bool {
+        (self.purpose, self.found.served) = (purpose, 0);
+        self.backlog.pursue(purpose);
+        self.run()
+    }
+
+    /// Says whether it got to the end, rather than being cancelled or running out of budget.
+    pub fn run(&mut self) -> bool {
         let progress = self.course.progress;
-        while self.found.served < self.enough && self.try_the_plainest() {
+        let enough = match self.purpose {
+            Purpose::Survey { surfaces } => surfaces.iter().filter(|&&is_open| is_open).count(),
+            Purpose::Prizes { prizes } | Purpose::Routes { goals: prizes, .. } => prizes.len(),
+            Purpose::Escape { .. } => 1,
+        };
+        while self.found.served < enough && self.try_the_plainest() {
             self.trail.prune();
             progress.add_ticks(std::mem::take(&mut self.ticks));
             // A route that `trace` would refuse is no proof.
@@ -146,10 +153,10 @@ impl<'a> Explorer<'a> {
             let spent = progress.ticks() > self.course.budget || self.bytes() > MOST_BYTES;
             if spent || too_long || progress.is_cancelled() {
                 while self.take_up() {}
-                return (self.found, false);
+                return false;
             }
         }
-        (self.found, true)
+        true
     }
 
     fn try_the_plainest(&mut self) -> bool {
@@ -158,8 +165,7 @@ impl<'a> Explorer<'a> {
             .zip(&mut self.queues)
             .find_map(|(stage, queue)| Some((stage, queue.pop_front()?)));
         let Some((stage, index)) = next else {
-            return (self.goals_left == 0 && self.take_up())
-                || self.attempt(Method::Plans)
+            return self.attempt(Method::Plans)
                 || self.take_up()
                 || self.attempt(Method::AllInputs);
         };
@@ -229,12 +235,16 @@ impl<'a> Explorer<'a> {
             return;
         }
         let mut last_news = node.state;
+        let mut last_step = node;
         for _ in 0..course.longest_flight {
             let before = node;
+            if !course.is_overhanging(&before.state) {
+                last_step = before;
+            }
             let Some((events, is_news)) = self.tick(&mut node, input) else { return };
             let (was, now) = (&before.state, &node.state);
             if was.ground.is_firm() && node.contact.is_none() {
-                return self.go_over_the_edge(&before, &node, input.run);
+                return self.go_over_the_edge(&last_step, &node, input.run);
             }
             if is_news {
                 // The node that was just kept need not try this input again.
@@ -271,9 +281,11 @@ impl<'a> Explorer<'a> {
         if best.iter().any(|other| beats(other, &run)) {
             return;
         }
-        best.retain(|other| !beats(&run, other));
-        best.push(run);
-        self.store(Node { edge: Some(side), ..*last_step }, &[Stage::Leap]);
+        if !self.course.is_overhanging(&last_step.state) && !last_step.is_hurt {
+            best.retain(|other| !beats(&run, other));
+            best.push(run);
+            self.store(Node { edge: Some(side), ..*last_step }, &[Stage::Leap]);
+        }
         self.fly(*over, Plan::coast(steer));
         self.fly(*over, Plan::coast(Some(side.opposite())));
     }
@@ -318,6 +330,9 @@ impl<'a> Explorer<'a> {
         let (course, origin) = (self.course, node.flight.origin);
         let (state, events) = step(course.params, course.world, node.state, input);
         self.ticks += 1;
+        if course.slips(&node.state, &state, &events) {
+            return None;
+        }
         self.latest = self.latest.max(state.tick);
         self.trail.extend(&mut node.tip, input);
         (node.state, node.contact) = (state, course.contact(&state, &events));
@@ -331,13 +346,19 @@ impl<'a> Explorer<'a> {
             self.found.served += usize::from(self.purpose.is_served_by(Target::Respawn));
             return None;
         }
+        if self.goals_left > 0 {
+            node.is_hurt |= course.meets_an_enemy(&state);
+        } else {
+            // No node is kept for a prize, so that the search goes the same way with it and without.
+            self.targets.prizes(&state, &events, |prize| self.touch(node, prize));
+        }
         if state.ground.is_firm() {
             let jump = node.flight.land(course, &state);
             node.is_tight |= self.goals_left > 0 && jump.is_some_and(|jump| jump.is_tight());
             self.found.links.extend(origin.zip(node.flight.origin).filter(|(from, to)| from != to));
         }
-        let is_eventful =
-            node.contact.is_some() || events.goal.is_some() || course.falls_into_a_row(&state);
+        let is_at_goal = self.goals_left > 0 && events.goal.is_some();
+        let is_eventful = node.contact.is_some() || is_at_goal || course.falls_into_a_row(&state);
         let Some(target) = is_eventful.then(|| self.news(node, &events)).flatten() else {
             return Some((events, false));
         };
@@ -368,6 +389,9 @@ impl<'a> Explorer<'a> {
         let course = self.course;
         let goal = events.goal.and_then(|cell| course.goal_at.get(&cell).copied());
         let goal = goal.filter(|&goal| self.backlog.is_new(Target::Goal(goal), 0));
+        if node.is_hurt {
+            return Some(Fault::Enemy);
+        }
         if self.goals_left == 0 || (node.contact.is_none() && goal.is_none()) {
             return None;
         }
@@ -388,16 +412,10 @@ impl<'a> Explorer<'a> {
 
     /// Marks what a node touches, and stores it to go on from.
     fn keep(&mut self, node: &mut Node, events: &Events) {
-        let (targets, air_moves) = (self.targets, air_moves(&node.state));
-        targets.touched(&node.state, events, node.contact, |target| {
-            if self.backlog.is_new(target, air_moves) {
-                self.backlog.touch(target, air_moves);
-                self.arrive(node, target);
-            }
-        });
+        self.targets.touched(&node.state, events, node.contact, |target| self.touch(node, target));
         let best = self.kept.entry(node.key(self.course)).or_default();
         *best = node.rank(self.course).max(*best);
-        node.is_tight = false;
+        (node.is_tight, node.is_hurt) = (false, false);
         let stages: &[Stage] = match node.contact {
             Some(Contact::Bounce) if self.offer_takeoff(node) => &[Stage::Jump],
             Some(Contact::Bounce) => &[],
@@ -412,20 +430,25 @@ impl<'a> Explorer<'a> {
         self.store(*node, stages);
     }
 
-    fn arrive(&mut self, node: &Node, target: Target) {
-        let is_a_survey = matches!(self.purpose, Purpose::Survey { .. });
-        self.found.served += usize::from(self.purpose.is_served_by(target));
+    fn touch(&mut self, node: &Node, target: Target) {
+        let air_moves = air_moves(&node.state);
+        if !self.backlog.is_new(target, air_moves) {
+            return;
+        }
+        self.backlog.touch(target, air_moves);
+        let serves = usize::from(self.purpose.is_served_by(target));
+        self.found.served += serves;
+        self.goals_left = self.goals_left.saturating_sub(serves);
         match target {
             Target::Surface(index) => {
                 self.found.reached.push((index, node.state));
                 self.found.links.extend(node.flight.origin.map(|origin| (index, origin)));
-                if is_a_survey && self.course.surfaces.get(index).cell.row >= 0 {
+                if matches!(self.purpose, Purpose::Survey { .. }) {
                     self.course.progress.add_surface();
                 }
             }
-            Target::Goal(goal) if is_a_survey => {
-                self.goals_left = self.goals_left.saturating_sub(1);
-                self.found.routes.insert(goal, self.trail.script(node.tip));
+            Target::Goal(_) | Target::Zone(_) if !self.purpose.is_an_escape() => {
+                self.found.routes.insert(target, self.trail.script(node.tip));
             }
             _ => {}
         }

@@ -25,8 +25,10 @@ mod target;
 mod tests;
 mod trail;
 mod traps;
+mod unlocking;
 
 pub use change::Change;
 pub use jump::{Jump, Miss};
 pub use progress::{Progress, USUAL_BUDGET};
 pub use survey::{Footing, Route, Survey, Verdict};
+pub use unlocking::Unlocking;

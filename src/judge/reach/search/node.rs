@@ -31,6 +31,8 @@ pub struct Node {
     pub leg: u32,
     /// It has landed from a jump that breaks the sizing rule.
     pub is_tight: bool,
+    /// It has gone through an enemy that it cannot stomp.
+    pub is_hurt: bool,
     /// It is running into a wall.
     pub is_blocked: bool,
     /// The next step to this side is off an edge.

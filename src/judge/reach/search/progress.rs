@@ -36,6 +36,7 @@ impl Progress {
 
     pub(super) fn expect_surfaces(&self, count: usize) {
         self.surfaces.store(count, Relaxed);
+        self.reached.store(0, Relaxed);
     }
 
     pub(super) fn add_surface(&self) {

@@ -1,17 +1,19 @@
 //! The result of searching a level: its surfaces, its traps, and a route to each goal.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::backlog::Purpose;
 use super::course::Course;
-use super::explorer::Explorer;
+use super::explorer::{Explorer, Found};
 use super::jump::{self, Flight, Jump, Miss};
 use super::margin;
 use super::progress::Progress;
-use super::target::Targets;
+use super::target::{Target, Targets};
 use super::traps;
+use crate::game::import::Ability;
 use crate::game::level::Level;
-use crate::jump::sim::{Cell, Params, Script, State, replay};
+use crate::jump::sim::{Cell, Params, Sample, Script, State, World, replay};
 
 /// What the search says about a cell that the body could stand in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -25,7 +27,7 @@ pub enum Footing {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    Reached(Route),
+    Reached(Box<Route>),
     NotFound(Option<Miss>),
     OutOfBudget,
 }
@@ -39,6 +41,10 @@ pub struct Route {
     /// Where it has no margin: from there on, its buttons fail for a body that is a hair off, as
     /// it is in an engine.
     pub graze: Option<Cell>,
+    /// Where it goes through an enemy that it cannot stomp, since it found no way round.
+    pub enemy: Option<Cell>,
+    /// What it is played with: the level's own player, with the moves that it has by the end.
+    pub params: Params,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +53,11 @@ pub struct Survey {
     pub surfaces: Vec<(Cell, Footing)>,
     /// One for each of the level's goals.
     pub goals: Vec<Verdict>,
+    /// The inputs that touch each pick-up and each gate, where some were found.
+    pub pickups: Vec<Option<Script>>,
+    pub gates: Vec<Option<Script>>,
+    /// Where moves that are unlocked in other levels were tried.
+    pub locked: Option<Box<Locked>>,
     /// The cells of each trap.
     pub traps: Vec<Vec<Cell>>,
     /// The search ran out of things to try, not out of budget.
@@ -54,26 +65,88 @@ pub struct Survey {
     pub ticks: u64,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Locked {
+    /// Of the level without those moves.
+    pub survey: Survey,
+    /// Those of them that some goal or pick-up needs.
+    pub needs: Vec<Ability>,
+}
+
+/// Surfaces come first, by a search that pays no heed to prizes. So adding one loses no surface.
+fn explore(
+    targets: &Targets,
+    start: State,
+    surfaces: &[bool],
+    mut prizes: FxHashSet<Target>,
+) -> (Found, bool) {
+    let mut explorer = Explorer::new(targets, start, Purpose::Survey { surfaces });
+    let mut is_finished = explorer.run();
+    prizes.retain(|prize| !explorer.found.routes.contains_key(prize));
+    if is_finished && !prizes.is_empty() {
+        is_finished = explorer.pursue(Purpose::Prizes { prizes: &prizes });
+    }
+    (explorer.found, is_finished)
+}
+
+/// Searches again for each goal that was reached, with care for how easy the way is.
+fn ease_routes(targets: &Targets, start: State, surfaces: &[bool], found: &mut Found) {
+    let reached = found.routes.keys().copied();
+    let goals: FxHashSet<Target> =
+        reached.filter(|prize| matches!(prize, Target::Goal(_))).collect();
+    if goals.is_empty() {
+        return;
+    }
+    let mut explorer = Explorer::new(targets, start, Purpose::Routes { surfaces, goals: &goals });
+    explorer.run();
+    found.routes.extend(explorer.found.routes);
+    found.reached.extend(explorer.found.reached);
+}
+
 impl Survey {
     /// `None` when it is cancelled. The same level and tuning always give the same survey.
     pub fn of(level: &Level, params: &Params, budget: u64, progress: &Progress) -> Option<Self> {
+        Self::after(&Script::default(), level, params, budget, progress)
+    }
+
+    /// From where some inputs leave the body. Every route starts with them.
+    pub(super) fn after(
+        opening: &Script,
+        level: &Level,
+        params: &Params,
+        budget: u64,
+        progress: &Progress,
+    ) -> Option<Self> {
         let course = Course::new(level, params, budget, progress);
         let (targets, indices) = (Targets::of(&course), course.surfaces.indices());
         let cell = |index: u32| course.surfaces.get(index).cell;
-        let shown = indices.clone().filter(|&index| cell(index).row >= 0);
-        progress.expect_surfaces(shown.clone().count());
-
-        let start = State::start(params, course.world);
+        let spawned = State::start(params, course.world);
+        let opened = replay(params, course.world, spawned, opening.0.iter().copied()).last();
+        let start = opened.map_or(spawned, |sample| sample.state);
         let (x, y) = course.place(&start);
         let middle = course.world.cell(x as i32, (y + course.body().1 / 2.0) as i32);
         let is_open = course.surfaces.open_to(course.world, middle);
         let surfaces: Vec<bool> = indices.clone().map(cell).map(&is_open).collect();
-        let goals: Vec<bool> =
-            level.goals.iter().map(|goal| goal.cells.iter().copied().any(&is_open)).collect();
-        let purpose = Purpose::Survey { surfaces: &surfaces, goals: &goals };
-        let (mut found, explored) = Explorer::new(&targets, start, purpose).run();
+        // The roof of a closed map is no part of it.
+        let shown =
+            indices.clone().filter(|&index| cell(index).row >= 0 || surfaces[index as usize]);
+        progress.expect_surfaces(shown.clone().count());
+
+        let zones = 0..course.zones.len();
+        let mut prizes: FxHashSet<Target> = zones.map(Target::Zone).collect();
+        let open_goals = course.goal_at.iter().filter(|(cell, _)| is_open(**cell));
+        prizes.extend(open_goals.map(|(_, &goal)| Target::Goal(goal)));
+        let (mut found, explored) = explore(&targets, start, &surfaces, prizes);
         let (traps, checked) =
             if explored { traps::find(&targets, &found) } else { (vec![], true) };
+        ease_routes(&targets, start, &surfaces, &mut found);
+        let mut route_to = |target| {
+            let onward = found.routes.remove(&target)?;
+            Some(Script([&opening.0[..], &onward.0].concat()))
+        };
+        let mut pickups: Vec<_> =
+            (0..course.zones.len()).map(Target::Zone).map(&mut route_to).collect();
+        let gates = pickups.split_off(level.pickups.len());
 
         let mut footings = vec![Footing::NotFound; indices.len()];
         for &(index, _) in &found.reached {
@@ -83,8 +156,9 @@ impl Survey {
             footings[index as usize] = Footing::Trap;
         }
         let is_reached = |index: u32| footings[index as usize] != Footing::NotFound;
-        let verdict = |goal: usize| match found.routes.remove(&goal) {
+        let verdict = |goal: usize| match route_to(Target::Goal(goal)) {
             Some(script) => Route::proved(&course, goal, script)
+                .map(Box::new)
                 .map_or(Verdict::NotFound(None), Verdict::Reached),
             None if explored => {
                 Verdict::NotFound(jump::miss(&course, level.goals[goal].cell(), is_reached))
@@ -110,6 +184,9 @@ impl Survey {
         let survey = Self {
             surfaces,
             goals: (0..level.goals.len()).map(verdict).collect(),
+            pickups,
+            gates,
+            locked: None,
             traps: traps.iter().filter_map(cells).collect(),
             complete: explored && checked,
             ticks: progress.ticks(),
@@ -122,6 +199,16 @@ impl Survey {
         let order = |cell: Cell| (cell.row, cell.col);
         let index = self.surfaces.binary_search_by_key(&order(cell), |&(at, _)| order(at));
         Some(self.surfaces[index.ok()?].1)
+    }
+
+    /// Without the moves that are unlocked in other levels.
+    pub fn unaided(&self) -> &Self {
+        self.locked.as_ref().map_or(self, |locked| &locked.survey)
+    }
+
+    /// Pick-ups reached, and how many there are.
+    pub fn collected(&self) -> (usize, usize) {
+        (self.pickups.iter().flatten().count(), self.pickups.len())
     }
 
     /// Surface tiles reached, traps included, and how many there are.
@@ -153,9 +240,16 @@ impl Route {
     fn proved(course: &Course, goal: usize, script: Script) -> Option<Self> {
         let start = State::start(course.params, course.world);
         let mut flight = Flight::from(course, &start);
-        let (mut jumps, mut touched) = (Vec::new(), None);
+        let (mut jumps, mut touched, mut enemy) = (Vec::new(), None, None);
+        let cell_of = |state: &State| {
+            let (x, y) = course.place(state);
+            course.world.cell(x as i32, y as i32)
+        };
         for sample in replay(course.params, course.world, start, script.0.iter().copied()) {
             flight.note(&sample.state, &sample.events);
+            if enemy.is_none() && course.meets_an_enemy(&sample.state) {
+                enemy = Some(cell_of(&sample.state));
+            }
             touched = sample.events.goal.and_then(|cell| course.goal_at.get(&cell));
             if sample.state.ground.is_firm() {
                 jumps.extend(flight.land(course, &sample.state));
@@ -163,10 +257,15 @@ impl Route {
                 jumps.extend(sample.events.goal.and_then(|goal| flight.touch(course, goal)));
             }
         }
-        let slip = margin::first_slip(course, &start, &script.0, goal)
-            .map(|slipped| course.place(&slipped));
-        let graze = slip.map(|(x, y)| course.world.cell(x as i32, y as i32));
-        (touched == Some(&goal)).then_some(Self { script, jumps, graze })
+        let graze = margin::first_slip(course, &start, &script.0, goal).as_ref().map(cell_of);
+        let route = Self { script, jumps, graze, enemy, params: *course.params };
+        (touched == Some(&goal)).then_some(route)
+    }
+
+    /// The body after each of its ticks.
+    pub fn samples<'a>(&'a self, world: &'a World) -> impl Iterator<Item = Sample> + 'a {
+        let start = State::start(&self.params, world);
+        replay(&self.params, world, start, self.script.0.iter().copied())
     }
 
     /// It has no margin, or a jump that breaks the sizing rule.

@@ -14,6 +14,8 @@ const GRIPS_PER_TILE: i32 = 2;
 pub enum Target {
     Surface(u32),
     Goal(usize),
+    /// A pick-up or a gate.
+    Zone(usize),
     /// A hazard, an enemy or the pit, which is a way out of a trap.
     Respawn,
     /// Slow enough on a surface to turn round, which a fast landing on a short one is not.
@@ -30,7 +32,7 @@ pub enum Target {
 impl Target {
     /// It matters only as a step on the way to something else.
     pub fn is_a_means(self) -> bool {
-        !matches!(self, Self::Surface(_) | Self::Goal(_) | Self::Respawn)
+        !matches!(self, Self::Surface(_) | Self::Goal(_) | Self::Zone(_) | Self::Respawn)
     }
 }
 
@@ -74,6 +76,19 @@ impl<'a> Targets<'a> {
             [Target::Surface(index), Target::Rest(index)]
                 .into_iter()
                 .for_each(|target| add(target, feet));
+        }
+        for &index in self.course.zones_in(cell.col) {
+            let zone = self.course.zones[index];
+            // The row over the map stands for all the sky.
+            if zone.top > bounds.bottom && (zone.bottom < bounds.top || cell.row < 0) {
+                let part = Rect {
+                    left: zone.left.max(bounds.left),
+                    right: zone.right.min(bounds.right),
+                    bottom: zone.bottom.clamp(bounds.bottom, bounds.top),
+                    top: zone.top.min(bounds.top),
+                };
+                add(Target::Zone(index), touching(part));
+            }
         }
         let shapes = world.shapes_in(cell).iter().map(|shape| (shape.tile, shape.bounds()));
         for (tile, area) in shapes.chain([(world.whole_tile(cell), bounds)]) {
@@ -158,6 +173,14 @@ impl<'a> Targets<'a> {
         (is_hazard(left) || is_hazard(right)) && !is_hazard(cell)
     }
 
+    /// The goal and the zones that a tick touched.
+    pub fn prizes(&self, state: &State, events: &Events, mut visit: impl FnMut(Target)) {
+        if let Some(&goal) = events.goal.and_then(|cell| self.course.goal_at.get(&cell)) {
+            visit(Target::Goal(goal));
+        }
+        self.course.zones_touched(state, |zone| visit(Target::Zone(zone)));
+    }
+
     /// Everything that a tick ended on.
     pub fn touched(
         &self,
@@ -166,13 +189,11 @@ impl<'a> Targets<'a> {
         contact: Option<Contact>,
         mut visit: impl FnMut(Target),
     ) {
-        let Course { world, params, surfaces, goal_at, .. } = self.course;
+        let Course { world, params, surfaces, .. } = self.course;
         if events.died.is_some() {
             return visit(Target::Respawn);
         }
-        if let Some(&goal) = events.goal.and_then(|cell| goal_at.get(&cell)) {
-            visit(Target::Goal(goal));
-        }
+        self.prizes(state, events, &mut visit);
         let (x, y) = self.course.place(state);
         let feet = world.cell(x as i32, y as i32);
         if self.course.falls_into_a_row(state) && self.is_a_passage(feet) {

@@ -50,10 +50,11 @@ pub fn find(targets: &Targets, first: &Found) -> (Vec<Vec<u32>>, bool) {
             continue;
         }
         let purpose = Purpose::Escape { surfaces: &ways.free };
-        let (found, is_finished) = Explorer::new(targets, inside, purpose).run();
-        if !is_finished {
+        let mut explorer = Explorer::new(targets, inside, purpose);
+        if !explorer.run() {
             return (traps, false);
         }
+        let found = explorer.found;
         if found.served > 0 {
             ways.learn(&found, Some(surface));
             continue;

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::stretches;
+use super::{stretches, zones};
 use crate::base::text::{counted, listed, number};
 use crate::base::units::{Seconds, Tiles};
-use crate::game::level::{Caveat, Goal, Level};
+use crate::game::level::{Caveat, Goal, Level, Zone};
 use crate::judge::reach::{
     Change, Fit, Footing, Jump, Ledge, Miss, Reach, Survey, Verdict, check_ledges,
 };
@@ -78,17 +78,21 @@ fn unsure(goal: Cell, missed: Finding, caveats: &[Caveat]) -> Finding {
 }
 
 pub fn about_change(level: &Level, name: &str, old: &Survey, change: &Change) -> Vec<Finding> {
-    let what = |cells: &[Cell], goals: &[usize]| {
+    let what = |cells: &[Cell], goals: &[usize], pickups: &[usize]| {
         let goals = goals.iter().map(|&goal| format!("the goal at {}", level.goals[goal].cell()));
-        let goals = Some(listed(goals, MOST_PLACES)).filter(|goals| !goals.is_empty());
-        let both = goals.into_iter().chain((!cells.is_empty()).then(|| places(cells)));
-        both.reduce(|goals, cells| format!("{goals}, and {cells}"))
+        let pickups: Vec<&Zone> = pickups.iter().map(|&pickup| &level.pickups[pickup]).collect();
+        let mut parts = vec![listed(goals, MOST_PLACES)];
+        parts.extend((!pickups.is_empty()).then(|| zones::pickups(&pickups)));
+        parts.extend((!cells.is_empty()).then(|| places(cells)));
+        parts.retain(|part| !part.is_empty());
+        (!parts.is_empty()).then(|| parts.join(", and "))
     };
-    let lost = what(&change.lost, &change.goals_lost).map(|what| {
-        Finding::new(&codes::REACH_LOST, Severity::Warning, format!("lost since {name}: {what}"))
+    let lost = what(&change.lost, &change.goals_lost, &change.pickups_lost).map(|what| {
+        let severity = if change.loses_a_prize() { Severity::Error } else { Severity::Warning };
+        Finding::new(&codes::REACH_LOST, severity, format!("lost since {name}: {what}"))
             .at(change.lost.first().copied())
     });
-    let gained = what(&change.gained, &change.goals_gained).map(|what| {
+    let gained = what(&change.gained, &change.goals_gained, &change.pickups_gained).map(|what| {
         Finding::new(&codes::REACH_GAINED, Severity::Note, format!("gained since {name}: {what}"))
             .at(change.gained.first().copied())
     });

@@ -7,8 +7,10 @@ use serde::Serialize;
 
 use super::{LevelReport, Standing};
 use crate::base::text::{counted, listed, printable, quoted};
-use crate::game::level::{Entry, Level};
-use crate::judge::reach::{Progress, Survey, Verdict};
+use crate::base::units::TileSize;
+use crate::game::level::{Entry, Goal, Level};
+use crate::game::retune::{Kit, Players};
+use crate::judge::reach::{Progress, Survey, Unlocking};
 use crate::judge::report::json::SCHEMA;
 use crate::jump::sim::{Cell, Params};
 use crate::jump::tuning::Tuning;
@@ -19,7 +21,10 @@ const WIDEST_NAME: usize = 60;
 /// What a game is compared with.
 pub struct Baseline {
     pub name: String,
-    pub params: Params,
+    pub tuning: Tuning,
+    /// What its levels are measured in.
+    pub tile: TileSize,
+    pub players: Option<Players>,
     /// The levels of another checkout. `None` where only the tuning differs.
     pub levels: Option<Vec<Entry>>,
 }
@@ -41,35 +46,57 @@ struct Row {
     is_broken: bool,
 }
 
+/// A level of the old game, ready to be searched.
+pub struct Before<'a> {
+    level: &'a Level,
+    params: Params,
+    kit: Kit,
+}
+
 impl Baseline {
-    /// What the old game reaches, in the cells and goals of the level as it is now. `None` if the
-    /// old game has no such level. A level that is checked alone needs no name.
-    pub fn survey(
-        &self,
-        name: Option<&str>,
-        now: (&Level, &Survey),
-        budget: u64,
-    ) -> Option<Survey> {
-        let Some(levels) = &self.levels else { return self.search(now.0, budget) };
-        let old = levels.iter().find(|entry| name.is_none_or(|name| entry.name() == name))?;
-        let old = old.level.as_ref().ok()?;
-        Some(moved(old, self.search(old, budget)?, now))
+    /// The old game's level that `is_same` picks. With no other checkout, it is the level `now`.
+    pub fn before<'a>(
+        &'a self,
+        now: Option<&'a Level>,
+        is_same: impl Fn(&Entry) -> bool,
+    ) -> Option<Before<'a>> {
+        let level = match &self.levels {
+            Some(levels) => {
+                levels.iter().filter(|old| is_same(old)).find_map(|old| old.level.as_ref().ok())?
+            }
+            None => now?,
+        };
+        let kit = Kit::for_level(level, &self.tuning, self.players.as_ref());
+        Some(Before { level, params: Params { tile: self.tile, ..kit.tuning.params() }, kit })
+    }
+}
+
+impl Before<'_> {
+    fn search(&self, budget: u64) -> Option<Survey> {
+        let (level, params, unlocks) = (self.level, &self.params, &self.kit.unlocks);
+        Unlocking { level, params, unlocks, budget, progress: &Progress::default() }.survey()
     }
 
-    fn search(&self, level: &Level, budget: u64) -> Option<Survey> {
-        Survey::of(level, &self.params, budget, &Progress::default())
+    /// What the old game reaches, in the cells and the lists of the level as it is now.
+    pub fn survey(&self, now: (&Level, &Survey), budget: u64) -> Option<Survey> {
+        Some(moved(self.level, self.search(budget)?, now))
     }
+}
 
-    fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.levels.iter().flatten()
-    }
+/// For each place that a level has now, the old one that it is. Each is the other's nearest.
+fn paired(old: &[Cell], new: &[Cell]) -> Vec<Option<usize>> {
+    let apart = |a: Cell, b: Cell| (a.col - b.col).abs() + (a.row - b.row).abs();
+    let same = |(index, &cell): (usize, &Cell)| {
+        // Several may share a cell.
+        let was = (0..old.len()).min_by_key(|&was| (apart(old[was], cell), was.abs_diff(index)))?;
+        new.iter().all(|&other| apart(old[was], other) >= apart(old[was], cell)).then_some(was)
+    };
+    new.iter().enumerate().map(same).collect()
+}
 
-    /// Whether the old game could read the level, and search it to the end.
-    fn finished(&self, now: &Entry, budget: u64) -> bool {
-        let same = self.entries().filter(|old| now.stands_for(old));
-        let mut levels = same.filter_map(|old| old.level.as_ref().ok());
-        levels.any(|level| self.search(level, budget).is_some_and(|survey| survey.complete))
-    }
+/// The old results in the new order. What is new has nothing to be compared with, and keeps its own.
+fn carried<T: Clone>(pairs: &[Option<usize>], old: &[T], new: &[T]) -> Vec<T> {
+    pairs.iter().zip(new).map(|(was, own)| was.map_or(own, |was| &old[was]).clone()).collect()
 }
 
 /// Ground that was edited away is not lost, and a goal that was moved is still that goal.
@@ -82,39 +109,42 @@ fn moved(old: &Level, mut survey: Survey, (new, now): (&Level, &Survey)) -> Surv
         *cell = shift(*cell);
     }
     survey.surfaces.retain(|&(cell, _)| now.footing(cell).is_some());
-    let distance = |a: Cell, b: Cell| (a.col - b.col).abs() + (a.row - b.row).abs();
-    let verdict = |(goal, verdict): (usize, &Verdict)| {
-        let apart =
-            |was: usize, is: usize| distance(shift(old.goals[was].cell()), new.goals[is].cell());
-        let was = (0..old.goals.len()).min_by_key(|&was| apart(was, goal));
-        let is_same =
-            |&was: &usize| (0..new.goals.len()).all(|other| apart(was, other) >= apart(was, goal));
-        // A goal that is new has nothing to be compared with.
-        was.filter(is_same).map_or(verdict, |was| &survey.goals[was]).clone()
+    let pair = |cells: fn(&Level) -> Vec<Cell>| {
+        paired(&cells(old).into_iter().map(shift).collect::<Vec<_>>(), &cells(new))
     };
-    let goals = now.goals.iter().enumerate().map(verdict).collect();
-    survey.goals = goals;
+    let goals = pair(|level| level.goals.iter().map(Goal::cell).collect());
+    let pickups = pair(|level| level.pickups.iter().map(|pickup| pickup.cell).collect());
+    let gates = pair(|level| level.gates.iter().map(|gate| gate.cell).collect());
+    survey.goals = carried(&goals, &survey.goals, &now.goals);
+    survey.pickups = carried(&pickups, &survey.pickups, &now.pickups);
+    survey.gates = carried(&gates, &survey.gates, &vec![None; gates.len()]);
+    if let Some(locked) = &mut survey.locked {
+        locked.survey = moved(old, locked.survey.clone(), (new, now.unaided()));
+    }
     survey
 }
 
 impl Row {
-    fn checked(entry: Entry, tuning: &Tuning, old: Option<&Baseline>, budget: u64) -> Self {
+    fn checked(entry: &Entry, kit: &Kit, old: Option<(&str, Option<Before>)>, budget: u64) -> Self {
         let check = |level: &Level| {
-            let survey = Survey::of(level, &tuning.params(), budget, &Progress::default())?;
-            let before =
-                old.and_then(|old| old.survey(Some(&entry.name()), (level, &survey), budget));
-            let report = LevelReport::new(level, tuning, survey).in_a_game();
-            Some(match old.zip(before) {
-                Some((old, before)) => report.against(level, &old.name, &before),
-                None => report,
+            let report = LevelReport::search(level, kit, budget, &Progress::default())?.in_a_game();
+            Some(match &old {
+                Some((name, Some(before))) => {
+                    let before = before.survey((level, &report.survey), budget)?;
+                    report.against(level, name, &before)
+                }
+                _ => report,
             })
         };
         let report = entry.level.as_ref().ok().and_then(check);
         let (standing, is_broken) = match &report {
             Some(report) => (report.standing(), report.is_newly_unfinished),
-            None => (Standing::Unreadable, old.is_some_and(|old| old.finished(&entry, budget))),
+            None => {
+                let before = old.and_then(|(_, before)| before?.search(budget));
+                (Standing::Unreadable, before.is_some_and(|before| before.complete))
+            }
         };
-        Self { entry, standing, report, is_broken }
+        Self { entry: entry.clone(), standing, report, is_broken }
     }
 
     fn removed(old: &Entry) -> Self {
@@ -153,13 +183,27 @@ impl Row {
 
 impl GameReport {
     /// `budget` is for each search, in ticks.
-    pub fn new(levels: Vec<Entry>, tuning: &Tuning, old: Option<&Baseline>, budget: u64) -> Self {
+    pub fn new(
+        levels: Vec<Entry>,
+        tuning: &Tuning,
+        players: Option<&Players>,
+        old: Option<&Baseline>,
+        budget: u64,
+    ) -> Self {
         let mut notes = Vec::from_iter(unmatched(&levels));
         let is_gone = |old: &&Entry| !levels.iter().any(|now| now.stands_for(old));
-        let gone = old.into_iter().flat_map(Baseline::entries).filter(is_gone);
+        let gone = old.into_iter().flat_map(|old| old.levels.iter().flatten()).filter(is_gone);
         let mut rows: Vec<Row> = gone.map(Row::removed).collect();
+        let mut jobs = Vec::new();
+        for entry in &levels {
+            let level = entry.level.as_ref().ok();
+            let kit = level.map_or(Kit::of(tuning), |level| Kit::for_level(level, tuning, players));
+            let before =
+                old.map(|old| (old.name.as_str(), old.before(level, |was| entry.stands_for(was))));
+            jobs.push((entry, kit, before));
+        }
         rows.par_extend(
-            levels.into_par_iter().map(|entry| Row::checked(entry, tuning, old, budget)),
+            jobs.into_par_iter().map(|(entry, kit, old)| Row::checked(entry, &kit, old, budget)),
         );
         rows.sort_by_key(|row| (row.standing, Reverse(row.tiles_lost())));
         if rows.iter().any(|row| row.standing == Standing::NoGoal) {
@@ -173,7 +217,8 @@ impl GameReport {
         self.rows.iter().all(|row| match (&self.against, &row.report) {
             (Some(_), _) => {
                 let is_worse = matches!(row.standing, Standing::Tighter | Standing::Removed);
-                !(row.standing.is_a_loss() || row.is_broken || strict && is_worse)
+                let is_open = row.report.as_ref().is_some_and(|report| report.has_opened_a_gate);
+                !(row.standing.is_a_loss() || row.is_broken || is_open || strict && is_worse)
             }
             (None, Some(report)) => report.passes(strict),
             (None, None) => !strict,
@@ -194,6 +239,7 @@ impl GameReport {
         let count = |group: &[Row]| match group[0].standing {
             Standing::GoalLost => format!("{} with a goal lost", group.len()),
             Standing::TilesLost => format!("{} with tiles lost", group.len()),
+            Standing::GateOpen => format!("{} with a gate open", group.len()),
             Standing::NotFound => format!("{} with no route to a goal", group.len()),
             Standing::NoGoal => format!("{} with no goal", group.len()),
             other => format!("{} {other}", group.len()),

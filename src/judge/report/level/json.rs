@@ -3,12 +3,13 @@
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::{LevelReport, Standing};
-use crate::game::level::{Goal, Level};
+use super::{LevelReport, Standing, zones};
+use crate::game::import::Ability;
+use crate::game::level::{Goal, Level, Zone};
 use crate::judge::reach::{Footing, Jump, Route, Verdict};
 use crate::judge::report::json::SCHEMA;
 use crate::jump::finding::Finding;
-use crate::jump::sim::{Cell, Params, Tile};
+use crate::jump::sim::{Cell, Params, Script, Tile};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -17,6 +18,10 @@ struct Document<'a> {
     state: Standing,
     level: Json,
     goals: Vec<Json>,
+    pickups: Json,
+    missed_pickups: Vec<Cell>,
+    gates: Vec<Json>,
+    needs: Vec<Ability>,
     coverage: Coverage,
     against: Option<Against<'a>>,
     findings: &'a [Finding],
@@ -41,6 +46,8 @@ struct Against<'a> {
     goals_lost: Vec<Cell>,
     goals_gained: Vec<Cell>,
     goals_tighter: Vec<Cell>,
+    pickups_lost: Vec<Cell>,
+    pickups_gained: Vec<Cell>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +66,13 @@ impl LevelReport {
             stretches(&cells.map(|&(cell, _)| cell).collect::<Vec<_>>())
         };
         let goal_cells = |goals: &[usize]| goals.iter().map(|&n| level.goals[n].cell()).collect();
+        let pickup_cells = |all: &[usize]| all.iter().map(|&n| level.pickups[n].cell).collect();
+        let (collected, pickups) = survey.collected();
+        let missed = zones::with_route(&level.pickups, &survey.pickups, false);
+        let gate = |(gate, route): (&Zone, &Option<Script>)| {
+            let (Cell { col, row }, inputs) = (gate.cell, route.as_ref().map(Script::to_string));
+            json!({ "col": col, "row": row, "open": route.is_some(), "inputs": inputs })
+        };
         Document {
             tool: "hangtime",
             schema: SCHEMA,
@@ -70,6 +84,10 @@ impl LevelReport {
                 .zip(&survey.goals)
                 .map(|goal| goal_json(self, goal))
                 .collect(),
+            pickups: json!({ "total": pickups, "reached": collected }),
+            missed_pickups: missed.map(|pickup| pickup.cell).collect(),
+            gates: level.gates.iter().zip(&survey.gates).map(gate).collect(),
+            needs: survey.locked.iter().flat_map(|locked| locked.needs.clone()).collect(),
             coverage: Coverage {
                 complete: survey.complete,
                 surface_tiles,
@@ -86,6 +104,8 @@ impl LevelReport {
                 goals_lost: goal_cells(&change.goals_lost),
                 goals_gained: goal_cells(&change.goals_gained),
                 goals_tighter: goal_cells(&self.tighter),
+                pickups_lost: pickup_cells(&change.pickups_lost),
+                pickups_gained: pickup_cells(&change.pickups_gained),
             }),
             findings: &self.findings,
         }

@@ -7,6 +7,7 @@ mod json;
 mod picture;
 mod standing;
 mod unsure;
+mod zones;
 
 pub use game::{Baseline, GameReport};
 pub use picture::{Mark, Marks};
@@ -15,11 +16,12 @@ pub use standing::Standing;
 use super::plain::{finding_lines, summary};
 use crate::base::text::{counted, number, printable};
 use crate::base::units::Ticks;
-use crate::game::level::{Caveat, Level};
-use crate::judge::reach::{Change, Survey, Verdict};
+use crate::game::level::{Cause, Caveat, Level};
+use crate::game::retune::Kit;
+use crate::judge::reach::{Change, Progress, Survey, Unlocking, Verdict};
 use crate::jump::finding::{self, Finding, Severity, level_codes as codes};
 use crate::jump::sim::{Cell, Params};
-use crate::jump::tuning::{Setup, Tuning};
+use crate::jump::tuning::Setup;
 
 /// Lines of them in the text. The JSON has all.
 const MOST_CAVEATS: usize = 8;
@@ -33,6 +35,8 @@ pub struct LevelReport {
     pub tighter: Vec<usize>,
     /// That tuning's search came to an end, and this one's did not.
     pub is_newly_unfinished: bool,
+    /// A gate is open, and was not with that tuning.
+    pub has_opened_a_gate: bool,
     /// What may open a way that the search did not find.
     pub caveats: Vec<Caveat>,
     /// Most severe first.
@@ -41,23 +45,40 @@ pub struct LevelReport {
 }
 
 impl LevelReport {
-    pub fn new(level: &Level, tuning: &Tuning, mut survey: Survey) -> Self {
+    /// `None` when it is cancelled. `budget` is in ticks.
+    pub fn search(level: &Level, kit: &Kit, budget: u64, progress: &Progress) -> Option<Self> {
+        let (tuning, params) = (&kit.tuning, kit.tuning.params());
+        let unlocking =
+            Unlocking { level, params: &params, unlocks: &kit.unlocks, budget, progress };
+        let mut survey = unlocking.survey()?;
         unsure::spare_the_far_end(level, &mut survey);
-        let (params, caveats) = (tuning.params(), unsure::caveats(level, tuning, &survey));
+        let mut caveats = unsure::caveats(level, tuning, &survey);
+        let is_modelled = |caveat: &Caveat| {
+            let pickups = level.pickups.iter().filter(|pickup| pickup.name == caveat.what);
+            let mut raised = pickups.flat_map(|pickup| &pickup.raises);
+            raised.any(|flag| kit.unlocks.iter().any(|unlock| unlock.flag == *flag))
+        };
+        caveats.retain(|caveat| caveat.cause != Cause::MayGiveAMove || !is_modelled(caveat));
+        if kit.is_unread {
+            let what = "the level's own player".to_owned();
+            caveats.push(Caveat { what, cause: Cause::Unread, places: Vec::new() });
+        }
         let mut findings = findings::about(level, tuning, &params, &survey, &caveats);
         findings.extend(corridor::finding(level, tuning, &survey));
+        findings.extend(zones::findings(level, &survey));
         finding::sort(&mut findings);
         let report = Self {
-            survey,
             change: None,
             tighter: Vec::new(),
             is_newly_unfinished: false,
+            has_opened_a_gate: survey.gates.iter().any(Option::is_some),
+            survey,
             caveats,
             findings,
             params,
         };
         // Only an engine's own scenes have measures.
-        if level.measures.is_some() { report.in_a_game() } else { report }
+        Some(if level.measures.is_some() { report.in_a_game() } else { report })
     }
 
     /// A game's designer has played its levels, so what they may have meant is only a note.
@@ -78,7 +99,12 @@ impl LevelReport {
         let (name, change) = (printable(name), Change::between(old, &self.survey));
         self.findings.extend(findings::about_change(level, &name, old, &change));
         self.is_newly_unfinished = old.complete && !self.survey.complete;
+        let mut gates = old.gates.iter().zip(&self.survey.gates);
+        self.has_opened_a_gate = gates.any(|(was, is)| was.is_none() && is.is_some());
         for finding in &mut self.findings {
+            if !self.has_opened_a_gate && finding.code == &codes::GATE_IN_REACH {
+                finding.severity = Severity::Warning;
+            }
             if self.is_newly_unfinished && finding.code == &codes::OUT_OF_BUDGET {
                 finding.severity = Severity::Error;
             }
@@ -95,7 +121,18 @@ impl LevelReport {
     }
 
     pub fn is_unsure(&self, verdict: &Verdict) -> bool {
-        matches!(verdict, Verdict::NotFound(_)) && !self.caveats.is_empty()
+        match verdict {
+            Verdict::Reached(route) => route.enemy.is_some(),
+            Verdict::NotFound(_) => !self.caveats.is_empty(),
+            Verdict::OutOfBudget => false,
+        }
+    }
+
+    /// `needs the double jump`, if something is reached only with a move from another level.
+    pub fn needs(&self) -> Option<String> {
+        let moves = self.survey.locked.iter().flat_map(|locked| &locked.needs);
+        let moves: Vec<String> = moves.map(ToString::to_string).collect();
+        (!moves.is_empty()).then(|| format!("needs {}", moves.join(" and ")))
     }
 
     pub fn verdict_name(&self, verdict: &Verdict) -> &'static str {
@@ -129,12 +166,26 @@ impl LevelReport {
             let (lost, gained) = (counted(change.lost.len(), "surface tile"), change.gained.len());
             lines.push(format!("Against {name}: {lost} lost, {gained} gained"));
         }
+        if let (reached, all @ 1..) = self.survey.collected() {
+            let aid = self.needs().filter(|_| self.survey.unaided().collected().0 < reached);
+            let aid = aid.map(|needs| format!("; that {needs}")).unwrap_or_default();
+            lines.push(format!("Pick-ups: {reached} of {all} reached{aid}"));
+        }
+        for (gate, route) in level.gates.iter().zip(&self.survey.gates) {
+            let state = match route {
+                Some(_) => "open",
+                None if self.survey.complete => "no way was found to it",
+                None => "out of budget",
+            };
+            lines.push(format!("Gate {gate}: {state}"));
+            lines.extend(route.as_ref().map(|script| format!("  --inputs '{script}'")));
+        }
         if level.goals.is_empty() {
             lines
                 .push("Goal: none found, so no route was checked; name one with --goal".to_owned());
         }
-        for (goal, verdict) in level.goals.iter().zip(&self.survey.goals) {
-            lines.push(format!("Goal {}: {}", goal.cell(), self.outcome(verdict)));
+        for (index, (goal, verdict)) in level.goals.iter().zip(&self.survey.goals).enumerate() {
+            lines.push(format!("Goal {}: {}", goal.cell(), self.outcome(index)));
             lines.extend(verdict.route().map(|route| format!("  --inputs '{}'", route.script)));
         }
         if self.survey.goals.iter().any(|verdict| verdict.route().is_some()) {
@@ -152,17 +203,23 @@ impl LevelReport {
     }
 
     /// `reached in 4.2 s, with 1 tight jump`
-    pub fn outcome(&self, verdict: &Verdict) -> String {
+    pub fn outcome(&self, goal: usize) -> String {
+        let verdict = &self.survey.goals[goal];
         let Some(route) = verdict.route() else {
             return self.verdict_name(verdict).replace('-', " ");
         };
+        if let Some(enemy) = route.enemy {
+            return format!("unsure, since the route goes through an enemy at {enemy}");
+        }
+        let aid = self.needs().filter(|_| self.survey.unaided().goals[goal].route().is_none());
+        let aid = aid.map(|needs| format!("; {needs}")).unwrap_or_default();
         let time = self.params.tick.time_of(Ticks(route.script.0.len() as u32));
         let tight = match route.tight_jumps().count() {
             0 if route.is_tight() => ", by a tight route".to_owned(),
             0 => String::new(),
             count => format!(", with {}", counted(count, "tight jump")),
         };
-        format!("reached in {} s{tight}", number(time.0, 1))
+        format!("reached in {} s{tight}{aid}", number(time.0, 1))
     }
 }
 

@@ -1,9 +1,11 @@
 //! The map as text, with what the search found drawn on it.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use super::LevelReport;
+use super::{LevelReport, zones};
 use crate::game::level::{self, Level};
 use crate::judge::reach::{Footing, Verdict};
 use crate::jump::sim::{Cell, Tile};
@@ -48,6 +50,23 @@ impl Mark {
 pub type Marks = FxHashMap<Cell, Mark>;
 
 impl LevelReport {
+    /// A sign for each pick-up and gate, with what it means. The sky is drawn as one row.
+    pub fn zone_signs(&self, level: &Level) -> FxHashMap<Cell, (char, &'static str)> {
+        let kinds = [
+            (&level.pickups, &self.survey.pickups, true, ('o', "pick-up")),
+            (&level.pickups, &self.survey.pickups, false, ('O', "missed")),
+            (&level.gates, &self.survey.gates, false, ('%', "gate")),
+            (&level.gates, &self.survey.gates, true, ('X', "gate open")),
+        ];
+        let mut signs = FxHashMap::default();
+        for (all, routes, is_reached, sign) in kinds {
+            for zone in zones::with_route(all, routes, is_reached) {
+                signs.insert(Cell { row: zone.cell.row.max(-1), ..zone.cell }, sign);
+            }
+        }
+        signs
+    }
+
     pub fn marks(&self) -> Marks {
         let footing = |&(cell, footing): &(Cell, Footing)| match footing {
             Footing::Reached => (cell, Mark::Reached),
@@ -74,9 +93,11 @@ pub fn lines(level: &Level, report: &LevelReport) -> Vec<String> {
         return Vec::new();
     }
     let marks = report.marks();
+    let signs = report.zone_signs(level);
     let character = |cell: Cell| match (world.tile(cell), marks.get(&cell)) {
         _ if cell == world.start => 'S',
         (Tile::Goal, _) => 'G',
+        _ if let Some(&(sign, _)) = signs.get(&cell) => sign,
         (_, Some(&mark)) if mark != Mark::Reached => mark.sign(),
         (Tile::Empty, mark) => mark.map_or(' ', |mark| mark.sign()),
         (tile, _) => level::symbol(tile),
@@ -89,14 +110,16 @@ pub fn lines(level: &Level, report: &LevelReport) -> Vec<String> {
         let ruler: String = cols.clone().step_by(10).map(|col| format!("{col:<10}")).collect();
         lines.push(format!("    {}", ruler.trim_end()));
         let has_ink = |&row: &i32| cols.clone().any(|col| character(Cell { col, row }) != ' ');
-        let inked = || (0..world.height()).filter(has_ink);
+        let inked = || (-1..world.height()).filter(has_ink);
         for row in inked().next().unwrap_or(0)..=inked().next_back().unwrap_or(0) {
             let drawn: String = cols.clone().map(|col| character(Cell { col, row })).collect();
             lines.push(format!("{row:>3} {drawn}").trim_end().to_owned());
         }
     }
-    let legend: Vec<String> =
+    let mut legend: Vec<String> =
         Mark::used_in(&marks).map(|mark| format!("{} {mark}", mark.sign())).collect();
+    let zones: BTreeSet<&(char, &str)> = signs.values().collect();
+    legend.extend(zones.into_iter().rev().map(|(sign, meaning)| format!("{sign} {meaning}")));
     lines.extend([format!("    {}", legend.join("   ")), String::new()]);
     lines
 }

@@ -1,9 +1,9 @@
 //! How a level stands, in a word and in a line.
 
-use super::LevelReport;
+use super::{LevelReport, zones};
 use crate::base::text::{counted, listed};
 use crate::game::level::Level;
-use crate::judge::reach::Verdict;
+use crate::judge::reach::{Change, Verdict};
 
 /// Worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, serde::Serialize)]
@@ -14,6 +14,8 @@ pub enum Standing {
     GoalLost,
     #[strum(serialize = "tiles lost")]
     TilesLost,
+    #[strum(serialize = "gate open")]
+    GateOpen,
     Tighter,
     #[strum(serialize = "not found")]
     NotFound,
@@ -46,18 +48,18 @@ impl LevelReport {
         let change = self.change.as_ref().map(|(_, change)| change);
         let misses = goals.iter().any(|verdict| matches!(verdict, Verdict::NotFound(_)));
         let mut routes = goals.iter().filter_map(Verdict::route);
+        let (collected, pickups) = self.survey.collected();
+        let is_unsure = goals.iter().any(|verdict| self.is_unsure(verdict));
         let signs = [
-            (Standing::GoalLost, change.is_some_and(|change| !change.goals_lost.is_empty())),
+            (Standing::GoalLost, change.is_some_and(Change::loses_a_prize)),
             (Standing::TilesLost, change.is_some_and(|change| !change.lost.is_empty())),
+            (Standing::GateOpen, self.survey.gates.iter().any(Option::is_some)),
             (Standing::Tighter, !self.tighter.is_empty()),
             (Standing::NotFound, misses && self.caveats.is_empty()),
             (Standing::Unfinished, !self.survey.complete),
-            (Standing::NoGoal, goals.is_empty()),
-            (Standing::Unsure, misses || !self.has_reached_ground()),
-            (
-                Standing::Gained,
-                change.is_some_and(|change| change.gained.len() + change.goals_gained.len() > 0),
-            ),
+            (Standing::NoGoal, goals.is_empty() && (pickups == 0 || collected < pickups)),
+            (Standing::Unsure, is_unsure || !self.has_reached_ground()),
+            (Standing::Gained, change.is_some_and(Change::gains)),
             (Standing::Tight, routes.any(|route| route.is_tight())),
         ];
         signs.into_iter().find(|(_, holds)| *holds).map_or(Standing::Fine, |(standing, _)| standing)
@@ -65,32 +67,42 @@ impl LevelReport {
 
     /// `lost the goal at 3,4 and 12 tiles; 1 of 2 goals, 40 of 52 tiles`
     pub fn line(&self, level: &Level) -> String {
-        let what = |verb: &str, goals: &[usize], tiles: usize| {
+        let what = |verb: &str, goals: &[usize], pickups: usize, tiles: usize| {
             let goals =
                 goals.iter().map(|&goal| format!("the goal at {}", level.goals[goal].cell()));
-            let parts =
-                [listed(goals, 2), if tiles > 0 { counted(tiles, "tile") } else { String::new() }];
-            let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+            let mut parts = vec![listed(goals, 2)];
+            parts.extend((pickups > 0).then(|| counted(pickups, "pick-up")));
+            parts.extend((tiles > 0).then(|| counted(tiles, "tile")));
+            parts.retain(|part| !part.is_empty());
             (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(" and ")))
         };
         let mut said = Vec::new();
         if let Some((_, change)) = &self.change {
-            said.extend(what("lost", &change.goals_lost, change.lost.len()));
-            said.extend(what("gained", &change.goals_gained, change.gained.len()));
-            said.extend(what("now tight:", &self.tighter, 0));
+            let Change { lost, gained, goals_lost, goals_gained, pickups_lost, pickups_gained } =
+                change;
+            said.extend(what("lost", goals_lost, pickups_lost.len(), lost.len()));
+            said.extend(what("gained", goals_gained, pickups_gained.len(), gained.len()));
+            said.extend(what("now tight:", &self.tighter, 0, 0));
         }
-        let (reached, all) = self.survey.coverage();
-        let routes = self.survey.goals.iter().filter_map(Verdict::route).count();
-        let tiles = format!("{reached} of {}", counted(all, "tile"));
-        said.push(match level.goals.len() {
-            0 => tiles,
-            count => format!("{routes} of {}, {tiles}", counted(count, "goal")),
-        });
+        let open = zones::with_route(&level.gates, &self.survey.gates, true);
+        said.extend(open.take(2).map(|gate| format!("the gate {gate} is reached")));
+        let routes = || self.survey.goals.iter().filter_map(Verdict::route);
+        let tallies = [
+            ((routes().count(), level.goals.len()), "goal"),
+            (self.survey.collected(), "pick-up"),
+            (self.survey.coverage(), "tile"),
+        ];
+        let shown = tallies.into_iter().filter(|&((_, all), noun)| all > 0 || noun == "tile");
+        let shown =
+            shown.map(|((reached, all), noun)| format!("{reached} of {}", counted(all, noun)));
+        said.push(shown.collect::<Vec<_>>().join(", "));
+        said.extend(self.needs());
+        let enemy = routes().find_map(|route| route.enemy);
+        said.extend(enemy.map(|enemy| format!("the route goes through an enemy at {enemy}")));
         if !self.has_reached_ground() {
             said.push("no ground was reached from the start".to_owned());
         }
-        let is_unsure = self.survey.goals.iter().any(|verdict| self.is_unsure(verdict));
-        if is_unsure {
+        if self.survey.goals.iter().any(|verdict| matches!(verdict, Verdict::NotFound(_))) {
             said.extend(self.caveats.first().map(ToString::to_string));
         }
         said.join("; ")

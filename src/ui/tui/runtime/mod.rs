@@ -237,8 +237,10 @@ impl Runtime {
                 Effect::Retune(task) => self.see_to_scripts(task),
                 Effect::Live(task) => self.see_to_game(task)?,
                 Effect::Search(search) => {
-                    self.searcher =
-                        search.map(|search| Searcher::start(search, self.sender.clone()));
+                    self.searcher = search.map(|search| {
+                        let players = self.app.players_with(&search.tuning);
+                        Searcher::start(search, players, self.sender.clone())
+                    });
                 }
                 Effect::ReadMap(file) => self.read_map(file),
                 Effect::ReadGame => self.read_game(),

@@ -5,7 +5,8 @@ use std::sync::mpsc::Sender;
 use std::thread;
 
 use super::Wake;
-use crate::judge::reach::{Progress, Survey, USUAL_BUDGET};
+use crate::game::retune::{Kit, Players};
+use crate::judge::reach::{Progress, USUAL_BUDGET};
 use crate::judge::report::LevelReport;
 use crate::ui::tui::action::Message;
 use crate::ui::tui::effect::{Search, SearchNews};
@@ -16,13 +17,14 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    pub fn start(search: Box<Search>, sender: Sender<Wake>) -> Self {
+    pub fn start(search: Box<Search>, players: Option<Players>, sender: Sender<Wake>) -> Self {
         let searcher = Self { search: search.clone(), progress: Arc::default() };
         let progress = searcher.progress.clone();
         thread::spawn(move || {
             let Search { map, tuning } = &*search;
-            if let Some(survey) = Survey::of(map, &tuning.params(), USUAL_BUDGET, &progress) {
-                let news = SearchNews::Done(Box::new(LevelReport::new(map, tuning, survey)));
+            let kit = Kit::for_level(map, tuning, players.as_ref());
+            if let Some(report) = LevelReport::search(map, &kit, USUAL_BUDGET, &progress) {
+                let news = SearchNews::Done(Box::new(report));
                 drop(sender.send(Wake::Message(Message::Search(search, news))));
             }
         });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::game::level::Level as Map;
 use crate::judge::reach::{Route, Survey};
 use crate::judge::report::LevelReport;
-use crate::jump::sim::{Cell, Sample, State, replay};
+use crate::jump::sim::{Cell, Sample};
 use crate::jump::tuning::Tuning;
 use crate::ui::tui::effect::MapFile;
 use crate::ui::tui::effect::{Effect, Search, SearchNews};
@@ -157,11 +157,7 @@ impl Level {
 
     fn pick_goal(&mut self, goal: usize) {
         self.goal = goal;
-        let played = self.reported.zip(self.picked_route()).map(|((tuning, _), route)| {
-            let (params, world) = (tuning.params(), &self.map.world);
-            replay(&params, world, State::start(&params, world), route.script.0.iter().copied())
-                .collect()
-        });
+        let played = self.picked_route().map(|route| route.samples(&self.map.world).collect());
         self.route = played.unwrap_or_default();
     }
 

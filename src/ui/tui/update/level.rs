@@ -1,6 +1,7 @@
 //! What keys and news do to the Level screen.
 
 use crate::game::level::{self, Level as Map};
+use crate::game::retune::Players;
 use crate::jump::sim::Cell;
 use crate::jump::tuning::Tuning;
 use crate::ui::tui::app::App;
@@ -62,6 +63,18 @@ impl App {
         if self.level.running.is_none() && self.level.stopped.is_none() {
             self.effects.extend(self.levels.follow(tuning, baseline));
         }
+    }
+
+    /// The game's players under the tuning of a search: the one on the screen, or its baseline.
+    pub(in crate::ui::tui) fn players_with(&mut self, tuning: &Tuning) -> Option<Players> {
+        let asked = match &self.ghost {
+            _ if *tuning == self.shown_tuning() => self.asked_tuning(),
+            Some(ghost) => ghost.asked,
+            None => *self.draft.saved(),
+        };
+        let session = self.retuning.shown_mut()?;
+        let patch = session.patch(&asked).ok()?;
+        Some(Players::new(Arc::clone(&session.game), patch))
     }
 
     pub(in crate::ui::tui) fn stop_searching(&mut self) {

@@ -77,16 +77,16 @@ fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
         return span("No goal is marked, so no route is checked.", theme::QUIET).into();
     };
     let (mark, style) = match verdict.route() {
+        _ if report.is_unsure(verdict) => ("?", theme::WARN),
         Some(_) if report.has_reached_ground() => ("✓", theme::GOOD),
         Some(_) => ("?", theme::WARN),
-        None if report.is_unsure(verdict) => ("?", theme::WARN),
         None => ("✗", theme::BAD),
     };
     let which = match goals.len() {
         1 => format!("{mark} goal "),
         count => format!("{mark} goal {} of {count} at {} ", screen.goal + 1, goal.cell()),
     };
-    Line::from(vec![span(which, style.bold()), span(report.outcome(verdict), theme::PLAIN)])
+    Line::from(vec![span(which, style.bold()), span(report.outcome(screen.goal), theme::PLAIN)])
 }
 
 /// How far the search has got, or else how much it reached.

@@ -56,6 +56,7 @@ fn look(standing: Standing) -> (&'static str, Style) {
     match standing {
         Standing::GoalLost => ("goal lost", theme::BAD.bold()),
         Standing::TilesLost => ("lost", theme::BAD.bold()),
+        Standing::GateOpen => ("gate open", theme::BAD.bold()),
         Standing::Tighter => ("tighter", theme::WARN.bold()),
         Standing::NotFound => ("no route", theme::BAD),
         Standing::Unreadable => ("unread", theme::QUIET),

@@ -1,0 +1,112 @@
+//! Searches a level whose player starts without some of its moves.
+
+use super::progress::Progress;
+use super::survey::{Footing, Locked, Survey, Verdict};
+use crate::game::import::{Ability, Unlock};
+use crate::game::level::Level;
+use crate::jump::sim::{Params, Script, State, replay};
+
+/// One level, and the moves that its player may gain.
+pub struct Unlocking<'a> {
+    pub level: &'a Level,
+    /// With every move.
+    pub params: &'a Params,
+    pub unlocks: &'a [Unlock],
+    pub budget: u64,
+    pub progress: &'a Progress,
+}
+
+impl Unlocking<'_> {
+    /// A move that a pick-up here gives counts from there on. Any other is tried both ways.
+    /// `None` when it is cancelled.
+    pub fn survey(&self) -> Option<Survey> {
+        let all: Vec<Ability> = self.unlocks.iter().map(|unlock| unlock.ability).collect();
+        let is_here = |ability: &Ability| {
+            (0..self.level.pickups.len()).any(|pickup| self.gives(pickup, *ability))
+        };
+        let (here, mut needs): (Vec<Ability>, Vec<Ability>) =
+            all.iter().copied().partition(is_here);
+        let unaided = self.collecting(all)?;
+        if needs.is_empty() || !unaided.complete || unaided.reaches_all() {
+            return Some(unaided);
+        }
+        let aided = unaided.clone().or(self.collecting(here)?);
+        let mut scripts: Vec<&Script> = Vec::new();
+        for (with, without) in aided.goals.iter().zip(&unaided.goals) {
+            if let (Some(route), None) = (with.route(), without.route()) {
+                scripts.push(&route.script);
+            }
+        }
+        let pickups = aided.pickups.iter().zip(&unaided.pickups);
+        scripts.extend(pickups.filter(|(_, without)| without.is_none()).flat_map(|(with, _)| with));
+        needs.retain(|&ability| scripts.iter().any(|script| self.uses(script, ability)));
+        needs.sort_unstable();
+        needs.dedup();
+        // A gate is often there to open with a later move.
+        let gates = unaided.gates.clone();
+        Some(Survey { gates, locked: Some(Box::new(Locked { survey: unaided, needs })), ..aided })
+    }
+
+    fn gives(&self, pickup: usize, ability: Ability) -> bool {
+        let raises = &self.level.pickups[pickup].raises;
+        self.unlocks.iter().any(|unlock| unlock.ability == ability && raises.contains(&unlock.flag))
+    }
+
+    fn uses(&self, script: &Script, ability: Ability) -> bool {
+        let world = &self.level.world;
+        let start = State::start(self.params, world);
+        let mut samples = replay(self.params, world, start, script.0.iter().copied());
+        samples.any(|sample| ability.is_used_in(&sample.events))
+    }
+
+    /// From the start without these moves, and then on from each pick-up that gives one.
+    fn collecting(&self, mut locked: Vec<Ability>) -> Option<Survey> {
+        let search = |opening: &Script, locked: &[Ability]| {
+            let params =
+                locked.iter().fold(*self.params, |params, ability| ability.taken_from(params));
+            Survey::after(opening, self.level, &params, self.budget, self.progress)
+        };
+        let mut last = search(&Script::default(), &locked)?;
+        let mut whole = last.clone();
+        loop {
+            let is_useful = |pickup| locked.iter().any(|&ability| self.gives(pickup, ability));
+            let mut routes = last.pickups.iter().enumerate();
+            let next = routes.find(|(pickup, route)| route.is_some() && is_useful(*pickup));
+            let Some((pickup, Some(opening))) = next else { return Some(whole) };
+            locked.retain(|&ability| !self.gives(pickup, ability));
+            last = search(opening, &locked)?;
+            whole = whole.or(last.clone());
+        }
+    }
+}
+
+impl Survey {
+    fn reaches_all(&self) -> bool {
+        let (reached, all) = self.coverage();
+        reached == all
+            && self.pickups.iter().all(Option::is_some)
+            && self.goals.iter().all(|verdict| verdict.route().is_some())
+    }
+
+    /// With all that a `later` search of the level, with more moves, adds.
+    fn or(mut self, mut later: Self) -> Self {
+        for (cell, footing) in &mut later.surfaces {
+            *footing = self.footing(*cell).map_or(*footing, |earlier| earlier.min(*footing));
+        }
+        let mut traps = std::mem::take(&mut later.traps);
+        traps.append(&mut self.traps);
+        traps.retain(|trap| trap.iter().all(|&cell| later.footing(cell) == Some(Footing::Trap)));
+        traps.sort_unstable();
+        traps.dedup();
+        for (verdict, earlier) in later.goals.iter_mut().zip(self.goals) {
+            if matches!(earlier, Verdict::Reached(_)) {
+                *verdict = earlier;
+            }
+        }
+        let zones = later.pickups.iter_mut().chain(&mut later.gates);
+        for (route, earlier) in zones.zip(self.pickups.into_iter().chain(self.gates)) {
+            *route = earlier.or(route.take());
+        }
+        Self { traps, complete: self.complete && later.complete, ..later }
+    }
+}
