@@ -33,11 +33,11 @@ fn it_says_what_it_took_and_what_it_skipped() {
         ("Conveyors", "0100 0100 0000"),
     ];
     let level = read(&tmx(&layers.map(|(name, rows)| layer(name, rows)).concat()));
-    assert_eq!(drawn(&level), ".... ...^ ####");
+    assert_eq!(drawn(&level), "o... ...^ ####");
     assert_eq!(level.taken[0], "solid: 4 tiles of layer `Platforms`, by the layer's name");
     assert_eq!(
         level.skipped,
-        ["2 tiles of layer `Conveyors`: not simulated, so no route uses them", "layer `Coins`"]
+        ["2 tiles of layer `Conveyors`: not simulated, so no route uses them"]
     );
 }
 

@@ -105,11 +105,7 @@ fn ease_routes(targets: &Targets, start: State, surfaces: &[bool], found: &mut F
 
 impl Survey {
     /// `None` when it is cancelled. The same level and tuning always give the same survey.
-    pub fn of(level: &Level, params: &Params, budget: u64, progress: &Progress) -> Option<Self> {
-        Self::after(&Script::default(), level, params, budget, progress)
-    }
-
-    /// From where some inputs leave the body. Every route starts with them.
+    /// It starts where the `opening` inputs leave the body, and so every route starts with them.
     pub(super) fn after(
         opening: &Script,
         level: &Level,

@@ -24,7 +24,8 @@ fn preset(name: &str) -> Params {
 
 /// Also checks that each route ends on its goal, with no death on the way.
 fn survey_within(level: &Level, params: &Params, budget: u64) -> Survey {
-    let survey = Survey::of(level, params, budget, &Progress::default()).unwrap();
+    let survey =
+        Survey::after(&Script::default(), level, params, budget, &Progress::default()).unwrap();
     for (goal, route) in level.goals.iter().zip(survey.goals.iter().map(Verdict::route)) {
         let Some(route) = route else { continue };
         let start = State::start(params, &level.world);
@@ -242,7 +243,7 @@ fn a_search_that_is_stopped_claims_nothing() {
     assert!(Change::between(&survey(&level, &params), &short).lost.is_empty());
     let progress = Progress::default();
     progress.cancel();
-    assert_eq!(Survey::of(&level, &params, USUAL_BUDGET, &progress), None);
+    assert_eq!(Survey::after(&Script::default(), &level, &params, USUAL_BUDGET, &progress), None);
     assert!(progress.ticks() < 1000);
 }
 
