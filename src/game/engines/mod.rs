@@ -20,7 +20,9 @@ use home::{Home, PAGES};
 use crate::game::level::{Game, Level, LevelError, Native, Options, Touch};
 use crate::game::project::{Engine, Placed, Player, Project, ProjectError, Settings, extension};
 use crate::game::script::stand_in::web;
-use crate::game::script::{Cast, Language, Program, Rates, STACK_BYTES, StandIn, Start, effects, untaped};
+use crate::game::script::{
+    Cast, Language, Program, Rates, STACK_BYTES, StandIn, Start, effects, untaped,
+};
 
 /// Where a script has the signs of two, the earlier one wins.
 static ALL: &[Home] = &[

@@ -26,8 +26,8 @@ mod uses;
 use std::path::{Path, PathBuf};
 
 pub use crate::jump::tuning::Role;
-pub use copies::Copies;
 pub use ability::{Ability, Unlock};
+pub use copies::Copies;
 pub use draft::Draft;
 pub use error::ImportError;
 pub use listing::amount;

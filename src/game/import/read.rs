@@ -14,7 +14,9 @@ use crate::base::text;
 use crate::game::engines;
 use crate::game::level::Measures;
 use crate::game::project::{Player, Project, extension, stem};
-use crate::game::script::{Cast, Clock, Leaf, Name, Number, Place, Program, STACK_BYTES, is_ours, name};
+use crate::game::script::{
+    Cast, Clock, Leaf, Name, Number, Place, Program, STACK_BYTES, is_ours, name,
+};
 use crate::game::words::has_word;
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::header;

@@ -71,7 +71,12 @@ impl Entry {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(project: &'a Project, player: Option<Player>, natives: Natives, toucher: Toucher) -> Self {
+    pub fn new(
+        project: &'a Project,
+        player: Option<Player>,
+        natives: Natives,
+        toucher: Toucher,
+    ) -> Self {
         // A folder's only script is taken as the player's, though it may be a door's or a lift's.
         let is_scenery = |placed: &Placed| {
             let node = &placed.scene[placed.node];
@@ -164,7 +169,8 @@ impl<'a> Game<'a> {
         let options = &Options { is_shared: true, ..options.for_level(name, room) };
         let read = || {
             let allowance = &mut Allowance::after(0);
-            let (drawing, body) = self.draw(native, path, options, Some(&self.touches), allowance)?;
+            let (drawing, body) =
+                self.draw(native, path, options, Some(&self.touches), allowance)?;
             let tile = match options.tile {
                 Scale::Fallback(tile) if drawing.tile.is_none() => Some(tile),
                 Scale::Fixed(tile) if self.project.engine.fixed_tile.is_none() => Some(tile),

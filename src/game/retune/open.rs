@@ -345,7 +345,13 @@ impl Opened {
                     observed.settle(&mut facts);
                     facts.findings.extend(facts.doubts.iter().map(Doubt::finding));
                 }
-                return Ok(Judged { project: self.project, setup: self.setup, facts, players: None, is_known });
+                return Ok(Judged {
+                    project: self.project,
+                    setup: self.setup,
+                    facts,
+                    players: None,
+                    is_known,
+                });
             }
         };
         let patch = Patch::predict(&game, &self.change)?.confirm(&game)?;

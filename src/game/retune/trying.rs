@@ -6,7 +6,7 @@ use super::open::Opened;
 use crate::game::drive::{Control, DriveError, Session, Subject};
 use crate::game::engines;
 use crate::game::import::Copies;
-use crate::game::project::{ROOT, is_script};
+use crate::game::project::ROOT;
 
 /// How the user asked for the engine to be run.
 #[derive(Clone)]
@@ -36,8 +36,7 @@ impl Trying {
         };
         let level = found.as_ref().and_then(|found| {
             let placed = found.placed.clone().filter(|placed| placed.node != ROOT);
-            let is_a_level = placed.is_some() && player.is_some_and(|path| !is_script(path));
-            let usual = Copies::of(project, found, is_a_level).usual().or(placed)?;
+            let usual = Copies::of(project, found, player).usual().or(placed)?;
             Some(usual.scene.path.clone())
         });
         let subject = Subject { project, player: found, is_chosen: player.is_some(), level };

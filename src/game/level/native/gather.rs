@@ -9,12 +9,12 @@ use super::stage::{Collider, Filter, Physics, Reader, Stage};
 use super::things::{self, Thing};
 use super::touch::Touches;
 use super::waypoints;
-use crate::game::level::{Options, Problem};
 use crate::game::level::draft::Cause;
 use crate::game::level::drawing::{Drawing, Part, Reason, Role, Track};
 use crate::game::level::limits::Allowance;
 use crate::game::level::meaning::{Labels, Meaning};
 use crate::game::level::shape::{self, Shape, Transform};
+use crate::game::level::{Options, Problem};
 use crate::game::project::{NodeId, Player};
 
 /// Scenes that are tiles, inside one another.
@@ -143,7 +143,8 @@ impl Gatherer<'_> {
             colliders.iter().partition(|collider| collider.physics == Physics::Sensor);
         let solids: FxHashSet<NodeId> =
             bodies.iter().flat_map(|collider| scene.ancestors(collider.node)).collect();
-        let noticing = sensors.iter().filter(|sensor| sensor.filter.is_stopped_by(self.filter, project));
+        let noticing =
+            sensors.iter().filter(|sensor| sensor.filter.is_stopped_by(self.filter, project));
         let run = |(touches, player): (&Touches, _)| {
             touches.of(project, player, scene, noticing.map(|sensor| sensor.node))
         };
@@ -155,7 +156,8 @@ impl Gatherer<'_> {
                 Physics::Sensor => collider.filter.is_stopped_by(self.filter, project),
                 _ => self.filter.is_stopped_by(collider.filter, project),
             };
-            let whole = scene.ancestors(collider.node).take(3).find(|id| reading.clues[id.0].is_a_thing);
+            let whole =
+                scene.ancestors(collider.node).take(3).find(|id| reading.clues[id.0].is_a_thing);
             let touch = touches.get(&collider.node);
             let thing = Thing {
                 collider,
@@ -164,7 +166,9 @@ impl Gatherer<'_> {
                 meets_player,
                 touch,
                 has_a_solid_part: solids.contains(&whole.unwrap_or(collider.node)),
-                is_animated: scene.ancestors(collider.node).any(|id| reading.motions.contains_key(&id)),
+                is_animated: scene
+                    .ancestors(collider.node)
+                    .any(|id| reading.motions.contains_key(&id)),
             };
             let judged = thing.judge();
             if collider.physics == Physics::Sensor

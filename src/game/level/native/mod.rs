@@ -58,7 +58,9 @@ pub fn read(
     let is_held = |&(node, _): &(NodeId, Hero)| {
         let own = player.and_then(Player::path).filter(|path| !is_script(path));
         options.player.is_none()
-            || own.is_none_or(|own| own == path || stage.scene[node].sources.first().is_some_and(|source| source == own))
+            || own.is_none_or(|own| {
+                own == path || stage.scene[node].sources.first().is_some_and(|source| source == own)
+            })
     };
     let held = here.filter(is_held).map(|(_, hero)| hero);
     let hero = held.or_else(|| at_home(project, reader, player?)).or(here.map(|(_, hero)| hero));

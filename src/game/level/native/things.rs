@@ -100,7 +100,8 @@ impl<'a> Thing<'a> {
     /// Godot 3 has one kind of body for characters and for platforms that move.
     fn is_a_character(&self) -> bool {
         let own = self.own();
-        let is_named = |clue: &Clue| clue.first(&[Moving, OneWay, Terrain, Collision, Door]).is_some();
+        let is_named =
+            |clue: &Clue| clue.first(&[Moving, OneWay, Terrain, Collision, Door]).is_some();
         let may_be_ground = is_named(own)
             || !own.has_script && (self.is_animated || self.near().any(is_named))
             || self.collider.sides == Sides::Top;
