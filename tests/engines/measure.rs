@@ -226,7 +226,7 @@ fn godot_lets_a_patch_be_written_only_if_it_hits_its_target() {
 fn godot_gives_no_figure_for_a_jump_that_differs_each_time() {
     for godot in engines() {
         let dice = "func _physics_process(_delta):\n\tget_child(4).launch_share = 0.5 + randf()";
-        let run = godot.run(&godot.game(dice), "measure game --player game/level.tscn");
+        let run = godot.run(&godot.game(dice), "measure game");
         assert!(run.code == 2 && run.stderr.contains("the same jump twice"), "{run:?}");
     }
 }

@@ -35,8 +35,8 @@ pub struct Driver {
     pub prepare: fn(&mut Scratch, &Subject) -> Result<(), DriveError>,
     /// The ways to start the game, most faithful first.
     pub starts: fn(&Subject) -> Vec<Start>,
-    /// The start that plays one level as it is, for an engine that can load one and move a body.
-    pub level: Option<fn(&Subject, &Path) -> Start>,
+    /// The start of one level, staged or as it is, for an engine that can load one and move a body.
+    pub level: Option<fn(&Subject, &Path, bool) -> Start>,
     /// The buttons that the game may read. Their words say which to try first.
     pub buttons: fn(&Subject) -> Vec<String>,
     /// An error of the player's scripts in the engine's output, where the engine goes on after one.
@@ -67,13 +67,17 @@ pub struct Step {
     pub ticks: usize,
     /// Every other button is up.
     pub held: Vec<String>,
-    /// Where the watched body is moved to first, with its speed unchanged.
-    pub put: Option<Point>,
+    /// The x, or the x and y, that the watched body is moved to first, with its speed unchanged.
+    pub put: Vec<f64>,
 }
 
 impl Step {
     pub fn new(ticks: usize, held: &[&str]) -> Self {
-        Self { ticks, held: held.iter().map(|&button| button.to_owned()).collect(), put: None }
+        Self {
+            ticks,
+            held: held.iter().map(|&button| button.to_owned()).collect(),
+            put: Vec::new(),
+        }
     }
 }
 
@@ -100,11 +104,4 @@ pub struct Answer {
     pub spent: bool,
     /// Why the script gives up on this start.
     pub problem: Option<String>,
-}
-
-/// Anything that takes buttons and gives positions.
-pub trait Playable {
-    fn play(&mut self, trial: &Trial) -> Result<Answer, DriveError>;
-    /// Ticks a second, as far as that is known yet.
-    fn rate(&self) -> f64;
 }

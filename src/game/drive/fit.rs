@@ -208,6 +208,10 @@ impl Measurement {
         fit.arc();
         fit.release();
         fit.run();
+        if let Some(speed) = fit.news(GameMove::RunInTheAir).and(fit.missed(GameMove::RunInTheAir))
+        {
+            fit.set_speed(&knobs::AIR_RUN_SPEED, speed);
+        }
         fit.presses();
         fit.tuning
     }

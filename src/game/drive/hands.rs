@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use super::driver::{Answer, Playable, RATE, Start, Trial};
+use super::driver::{Answer, RATE, Start, Trial};
 use super::error::DriveError;
 use super::process::Process;
 use super::scratch::Scratch;
@@ -15,8 +15,9 @@ const RATES: std::ops::RangeInclusive<f64> = 10.0..=1000.0;
 
 pub struct Hands<'a> {
     scratch: &'a Scratch,
-    start: &'a Start,
-    rate: f64,
+    pub start: &'a Start,
+    /// Ticks a second, as far as that is known yet.
+    pub rate: f64,
     deadline: Instant,
     /// With the count of trials that it was asked.
     running: Option<(Process, usize)>,
@@ -41,10 +42,8 @@ impl<'a> Hands<'a> {
         command.envs(self.start.env.iter().cloned()).env("HANGTIME_MAILBOX", mailbox);
         Process::start(command, &self.scratch.log())
     }
-}
 
-impl Playable for Hands<'_> {
-    fn play(&mut self, trial: &Trial) -> Result<Answer, DriveError> {
+    pub fn play(&mut self, trial: &Trial) -> Result<Answer, DriveError> {
         if Instant::now() > self.deadline {
             return Err(DriveError::Unclear("the time ran out".to_owned()));
         }
@@ -71,7 +70,7 @@ impl Playable for Hands<'_> {
         Ok(answer)
     }
 
-    fn rate(&self) -> f64 {
-        self.rate
+    pub fn ticks(&self, seconds: f64) -> usize {
+        (seconds * self.rate).round() as usize
     }
 }

@@ -111,9 +111,8 @@ impl<'a> Session<'a> {
         let progress = &*self.scratch.control.progress;
         progress(&format!("looking for the player {}", start.told));
         let buttons = (self.driver.buttons)(&self.subject);
-        let mut hands = self.hands(start, deadline);
-        let mut rig = find::player(&mut hands, start, &buttons)?;
-        let found = trials::measure(&mut rig, &buttons, progress)?;
+        let mut rig = find::player(self.hands(start, deadline), &buttons)?;
+        let found = trials::measure(&mut rig, progress)?;
         match (self.driver.fault)(&self.subject, &self.scratch.output()) {
             Some(fault) if !start.is_whole => Err(DriveError::Unclear(fault)),
             _ => {

@@ -2,7 +2,6 @@
 
 use super::driver::Step;
 use super::error::DriveError;
-use super::find::{LEFT_WORDS, RIGHT_WORDS, ranked};
 use super::path::Path;
 use super::rig::{LONGEST_FLIGHT, Rig, SETTLE};
 use crate::jump::analysis::{GameMove, GameMoves, TAP_TICKS};
@@ -42,8 +41,6 @@ pub struct Measurement {
     /// Seconds to top speed and back to rest, at an even rate that covers the same ground.
     pub run_up_time: Option<f64>,
     pub brake_time: Option<f64>,
-    /// The buttons for left and right.
-    pub sides: [Option<String>; 2],
 }
 
 type Played<T> = Result<T, DriveError>;
@@ -54,12 +51,12 @@ impl Measurement {
     }
 }
 
-pub fn measure(rig: &mut Rig, buttons: &[String], progress: &dyn Fn(&str)) -> Played<Measurement> {
+pub fn measure(rig: &mut Rig, progress: &dyn Fn(&str)) -> Played<Measurement> {
     let (usual, long) = (rig.usual, rig.ticks(LONGEST_FLIGHT));
-    let mut found = Measurement { rate: rig.game.rate(), ..Measurement::default() };
+    let mut found = Measurement { rate: rig.hands.rate, ..Measurement::default() };
     progress("a held jump and a tap");
     let held = held_again(rig)?;
-    if !rig.is_staged && held.rise(usual.top) > BUMP * usual.launch {
+    if !rig.hands.start.is_staged && held.rise(usual.top) > BUMP * usual.launch {
         return Err(DriveError::Unclear("the jump meets a ceiling where it starts".to_owned()));
     }
     found.jump_speeds = speeds(&held, usual.takeoff + 1..usual.landing, found.rate);
@@ -72,13 +69,13 @@ pub fn measure(rig: &mut Rig, buttons: &[String], progress: &dyn Fn(&str)) -> Pl
     let tap = rig.play(&[rig.pressed(half), Step::new(long / 2, &[])])?;
     found.longer_tap = tap.flight().map(|flight| (half, flight.height));
     progress("running");
-    record_runs(rig, buttons, &mut found)?;
+    record_runs(rig, &mut found)?;
     progress("presses in the air");
     if let Some(chain) = chain(rig)? {
         found.note(GameMove::AirJumps, Some(chain.heights.len() as f64));
         found.note(GameMove::AirJump, chain.heights.first().copied());
         found.note(GameMove::Buffer, buffer(rig, &chain.steps)?.map(|ticks| ticks as f64));
-        if rig.is_staged {
+        if rig.hands.start.is_staged {
             progress("leaving a ledge");
             record_ledge(rig, chain.heights.len(), &mut found)?;
         }
@@ -95,13 +92,14 @@ fn speeds(path: &Path, ticks: std::ops::Range<usize>, rate: f64) -> Vec<f64> {
 /// The same jump a little later, which a game that draws lots would not repeat.
 fn held_again(rig: &mut Rig) -> Played<Path> {
     const LATER: usize = 7;
-    let path = rig.play(&[Step::new(LATER, &[]), rig.pressed(rig.usual.landing + LAG + LAG)])?;
+    const UNLIKE: &str = "the same press does not give the same jump twice";
+    let path = rig.play(&[Step::new(LATER, &[]), rig.pressed(rig.ticks(LONGEST_FLIGHT))])?;
     let path = path.from(LATER);
     match path.jump() {
         Some(flight) if flight.is_like(rig.usual) => Ok(path),
-        _ => {
-            Err(DriveError::Unclear("the same press does not give the same jump twice".to_owned()))
-        }
+        // Another start might hide it, so none is tried.
+        Some(_) => Err(DriveError::Unfit(format!("{UNLIKE}, so nothing was measured"))),
+        None => Err(DriveError::Unclear(UNLIKE.to_owned())),
     }
 }
 
@@ -132,32 +130,22 @@ fn free_run(rig: &Rig, path: &Path, sign: f64, ticks: usize) -> Vec<f64> {
     moves
 }
 
-fn record_runs(rig: &mut Rig, buttons: &[String], found: &mut Measurement) -> Played<()> {
-    const MOST_BUTTONS: usize = 3;
+fn record_runs(rig: &mut Rig, found: &mut Measurement) -> Played<()> {
     let (long, rate) = (rig.ticks(LONGEST_RUN_UP), found.rate);
-    let ways =
-        [(1, 1.0, RIGHT_WORDS, GameMove::RunRight), (0, -1.0, LEFT_WORDS, GameMove::RunLeft)];
-    for (side, sign, words, game_move) in ways {
-        for button in ranked(buttons, words).into_iter().take(MOST_BUTTONS) {
-            let path =
-                rig.play(&[Step::new(long, &[button]), Step::new(rig.ticks(SETTLE), &[])])?;
-            let moves = free_run(rig, &path, sign, long);
-            if moves.iter().sum::<f64>() <= rig.usual.slack() {
-                continue;
-            }
-            found.sides[side] = Some(button.to_owned());
-            let Some(top) = steady(&moves) else { break };
-            found.note(game_move, Some(top * rate));
-            if found.run_up_time.is_none() {
-                let run_up = moves.iter().position(|&step| step >= top * (1.0 - STEADY / 5.0));
-                let run_up = run_up.unwrap_or(moves.len());
-                let lost: f64 = moves[..run_up].iter().map(|step| top - step).sum();
-                found.run_up_time = Some(2.0 * lost / top / rate);
-                let slid: f64 = (long + 1..=path.ticks()).map(|tick| path.across(tick)).sum();
-                found.brake_time = (moves.len() == long).then(|| 2.0 * slid.abs() / top / rate);
-                record_running_jump(rig, (button, sign), run_up + STEADY_TICKS, found)?;
-            }
-            break;
+    for (side, sign, game_move) in [(1, 1.0, GameMove::RunRight), (0, -1.0, GameMove::RunLeft)] {
+        let Some(button) = rig.sides[side].clone() else { continue };
+        let path = rig.play(&[Step::new(long, &[&button]), Step::new(rig.ticks(SETTLE), &[])])?;
+        let moves = free_run(rig, &path, sign, long);
+        let Some(top) = steady(&moves) else { continue };
+        found.note(game_move, Some(top * rate));
+        if found.run_up_time.is_none() {
+            let run_up =
+                moves.iter().take_while(|&&step| step < top * (1.0 - STEADY / 5.0)).count();
+            let lost: f64 = moves[..run_up].iter().map(|step| top - step).sum();
+            found.run_up_time = Some(2.0 * lost / top / rate);
+            let slid: f64 = (long + 1..=path.ticks()).map(|tick| path.across(tick)).sum();
+            found.brake_time = (moves.len() == long).then(|| 2.0 * slid.abs() / top / rate);
+            record_running_jump(rig, (&button, sign), run_up + STEADY_TICKS, found)?;
         }
     }
     Ok(())
@@ -175,7 +163,7 @@ fn record_running_jump(
     let ticks = flight.takeoff + 1..=flight.landing;
     let moves: Vec<f64> = ticks.map(|tick| sign * path.across(tick)).collect();
     // In a level, a jump that is cut short may have met something.
-    let is_whole = rig.is_staged || flight.airtime() + 1 >= rig.usual.airtime();
+    let is_whole = rig.hands.start.is_staged || flight.airtime() + 1 >= rig.usual.airtime();
     if is_whole && moves.iter().all(|&step| step > 0.0) {
         found.note(GameMove::RunningJump, Some(flight.height));
         found.note(GameMove::JumpDistance, Some(moves.iter().sum()));
@@ -281,10 +269,11 @@ fn buffer(rig: &mut Rig, chain: &[Step]) -> Played<Option<usize>> {
 fn record_ledge(rig: &mut Rig, air_jumps: usize, found: &mut Measurement) -> Played<()> {
     let usual = rig.usual;
     // Many games give coyote time only to a player who was running.
-    let run: Vec<&str> = found.sides[1].iter().map(String::as_str).collect();
+    let right = rig.sides[1].clone();
+    let run: Vec<&str> = right.iter().map(String::as_str).collect();
     let ledge = [rig.home[0], rig.home[1] - LEDGE_JUMPS * usual.height];
     let off = |ticks| {
-        [Step::new(STEADY_TICKS, &run), Step { put: Some(ledge), ..Step::new(ticks, &run) }]
+        [Step::new(STEADY_TICKS, &run), Step { put: ledge.to_vec(), ..Step::new(ticks, &run) }]
     };
     let fall = rig.play(&off(rig.ticks(LONG_FALL)))?.from(STEADY_TICKS + 1);
     if fall.0.first().is_none_or(|first| (first[1] - ledge[1]).abs() > usual.height) {

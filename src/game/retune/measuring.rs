@@ -8,6 +8,7 @@ use super::observed::Observed;
 use super::open::{Opened, Wishes};
 use super::record::Record;
 use super::session::Session;
+use crate::base::disk;
 use crate::game::drive::Measurement;
 use crate::game::engines;
 use crate::game::import::{Mapping, folder_of};
@@ -57,6 +58,12 @@ impl Opened {
         change.ask_all(&self.saved.waiting);
         let session = Session::on_game(game.clone(), &change);
         Ok(observed.stored_in(&session.saved_in(file, home, &session.tuning_for(&change)?)?)?)
+    }
+
+    /// Writes a measurement into the game's own tuning file.
+    pub fn save(&self, found: &Measurement, wishes: &Wishes) -> Result<(), RetuneError> {
+        let home = self.setup.path.clone().unwrap_or_default();
+        Ok(disk::write(&home, self.file_with(found, wishes, &home)?.text().as_bytes())?)
     }
 
     /// For a game of which nothing was read but its engine and its sizes.

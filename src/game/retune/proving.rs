@@ -19,6 +19,9 @@ fn shown_by(knob: &Knob) -> Option<GameMove> {
     if [&knobs::APEX_TIME, &knobs::GRAVITY].contains(&knob) {
         return Some(GameMove::TimeToTop);
     }
+    if knob == &knobs::AIR_RUN_SPEED {
+        return Some(GameMove::RunInTheAir);
+    }
     let is_its = |own: &GameMove| own.aspect().is_some_and(|aspect| aspect.knobs().contains(&knob));
     GameMove::HEADLINE.into_iter().find(is_its)
 }

@@ -8,8 +8,8 @@ pub static UNSURE: Code = Code {
     name: "import-unsure",
     cause: "Something in the game could not be read or run, so its real jump or run may differ \
         from the one shown. The message says what, and where.",
-    cure: "Settle it as the message says, with --player or `hangtime import --map`. Or play the \
-        game with a probe or a logger, and let Watch measure it.",
+    cure: "Let the game's own engine settle it: `hangtime measure`, or E in the workbench. Or do as \
+        the message says, or play the game with a probe or a logger, and let Watch measure it.",
 };
 
 pub static GAME_DIFFERS: Code = Code {

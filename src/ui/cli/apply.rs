@@ -10,7 +10,6 @@ use super::import::MapArgs;
 use super::tuning_args::TuningArgs;
 use super::{Out, Outcome, game, warn};
 use crate::base::{disk, text};
-use crate::game::drive::Measurement;
 use crate::game::import::folder_of;
 use crate::game::project::is_script;
 use crate::game::retune::{Game, Opened, Proposal, Purpose, Wishes};
@@ -125,13 +124,6 @@ fn linked(args: &Args, home: &Path, game: &Game) -> Result<TuningFile> {
     Ok(link::add(&file, home, Link::Script(args.script.clone()))?)
 }
 
-/// The scripts are now those that the engine has just run, so the file's measurement need not lapse.
-fn keep_measured(args: &Args, home: &Path, found: &Measurement) -> Result<()> {
-    let wishes = Wishes { flags: Vec::new(), preset: None, ..args.wishes()? };
-    let file = Opened::new(&wishes)?.file_with(found, &wishes, home)?;
-    Ok(disk::write(home, file.text().as_bytes())?)
-}
-
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     let (opened, game) = open(args)?;
     let home = opened.setup.saved_path();
@@ -158,9 +150,10 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     }
     if !args.dry_run {
         proposal.write(home)?;
-        if let Some((home, found)) = home.zip(found.as_ref()).filter(|_| opened.saved.was_measured)
-        {
-            keep_measured(args, home, found)?;
+        // The scripts are now those that the engine has run, so a saved measurement need not lapse.
+        if let Some(found) = found.as_ref().filter(|_| opened.saved.was_measured) {
+            let wishes = Wishes { flags: Vec::new(), preset: None, ..args.wishes()? };
+            Opened::new(&wishes)?.save(found, &wishes)?;
         }
     }
     out.write_all(proposal.diff().as_bytes())?;

@@ -122,7 +122,10 @@ fn on_game(args: &Args, folder: &Path) -> Result<Start> {
     let setup = if session.is_some() { setup } else { sized };
     Ok(Start {
         game: Some(live::Game { player, ..live::Game::at(&opened.project.root, &setup) }),
-        retuning: Retuning::on_game(folder, session, opened.standing()),
+        retuning: Retuning {
+            wishes: Some(Wishes { flags: Vec::new(), preset: None, ..wishes }),
+            ..Retuning::on_game(folder, session, opened.standing())
+        },
         levels: levels.filter(|(_, entries)| !entries.is_empty()),
         ..Start::on(Screen::Tune, setup)
     })

@@ -37,6 +37,8 @@ pub enum Action {
     SaveAs,
     /// Shows the patch, and offers to write it.
     Apply,
+    /// Measures the game in its own engine.
+    Measure,
     Pin,
     Match,
     PickFinding(Step),
@@ -96,8 +98,8 @@ pub enum Message {
     Log(Feed, Box<News>),
     Live(live::Message),
     Scripts(retune::News),
-    /// What was written into the game.
-    Applied(Result<String, String>),
+    /// How work on the game has gone.
+    Said(Result<String, String>),
     /// Real time has passed on a screen where things move.
     Elapsed(Duration),
 }

@@ -129,6 +129,7 @@ pub static EVERYWHERE: &[Binding] = &[
     bind("p", "presets", "Pick a preset", &[(letter('p'), A::Presets)]),
     bind("s  S", "save", "Save, save as", &[(letter('s'), A::Save), (control('s'), A::Save), (letter('S'), A::SaveAs)]),
     bind("D", "", "See the game's diff; apply", &[(letter('D'), A::Apply)]),
+    bind("E", "", "Measure it in its engine", &[(letter('E'), A::Measure)]),
     bind("b", "", "Pin as \"before\", or unpin", &[(letter('b'), A::Pin)]),
     bind("B", "", "Solve to match \"before\"", &[(letter('B'), A::Match)]),
     bind("A  T", "", "Swap with it; test blind", &[(letter('A'), A::Live(Game::Swap)), (letter('T'), A::Live(Game::BlindTest))]),

@@ -59,6 +59,7 @@ pub enum Question {
     LinkedExportPath,
     LinkedScriptPath,
     UnlinkedPath,
+    EngineCommand,
 }
 
 /// The help has no more lines than this, however it is laid out.

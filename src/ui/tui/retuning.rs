@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::game::retune::{Patch, Proposal, Session};
+use crate::game::retune::{Patch, Proposal, Session, Wishes};
 use crate::jump::analysis::GameFacts;
 use crate::jump::finding::Finding;
 use crate::jump::tuning::TuningFile;
@@ -16,6 +16,8 @@ pub enum Task {
     Confirm,
     /// Write the proposal that the user has accepted.
     Write,
+    /// Run them in the game's own engine, and save what that shows.
+    Measure,
 }
 
 #[derive(Default)]
@@ -36,6 +38,10 @@ pub struct Retuning {
     pub unmerged: Option<TuningFile>,
     /// A save that waits for that file to be merged: where to, and whether to quit after it.
     pub waiting_save: Option<(PathBuf, bool)>,
+    /// How the game was opened.
+    pub wishes: Option<Wishes>,
+    /// The command that the user has agreed to run. Empty for the engine's usual names.
+    pub engine: Option<String>,
     pub accepted: Option<Proposal>,
 }
 

@@ -3,6 +3,7 @@
 mod changes;
 mod files;
 mod live;
+mod measurer;
 mod recovery;
 mod retuning;
 mod searcher;
@@ -63,6 +64,7 @@ struct Runtime {
     follower: Option<Follower>,
     live: Option<Live>,
     watcher: Option<Watcher>,
+    measurer: Option<measurer::Measurer>,
     kept_rows: KeptRows,
     searcher: Option<Searcher>,
     /// When the map file, or the newest of a game's levels, was written, as of its last reading.
@@ -147,6 +149,7 @@ impl Runtime {
             follower: None,
             live: None,
             watcher: None,
+            measurer: None,
             kept_rows: KeptRows::default(),
             searcher: None,
             map_modified,

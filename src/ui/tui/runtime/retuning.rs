@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::measurer::Measurer;
 use super::{Runtime, Wake};
 use crate::game::retune::{Game, News, Opening, Watcher};
 use crate::ui::tui::action::Message;
@@ -21,12 +22,20 @@ impl Runtime {
                 watcher.confirm(&session.game, patch);
             }
             (Task::Confirm, ..) => {}
+            (Task::Measure, ..) => {
+                // One at a time.
+                self.measurer = None;
+                let with = retuning.engine.clone().filter(|command| !command.is_empty());
+                let start = |wishes| Measurer::start(wishes, with, self.sender.clone());
+                self.measurer = retuning.wishes.clone().map(start);
+            }
             (Task::Write, ..) => {
                 let Some(proposal) = retuning.accepted.take() else { return };
                 let written = proposal.write(self.app.draft.setup.path.as_deref());
-                let outcome = written.map(|()| proposal.summary().unwrap_or_default());
+                let outcome =
+                    written.map(|()| format!("changed {}", proposal.summary().unwrap_or_default()));
                 self.expect_new_scripts();
-                self.tell(Message::Applied(outcome.map_err(|error| error.to_string())));
+                self.tell(Message::Said(outcome.map_err(|error| error.to_string())));
             }
         }
     }

@@ -44,7 +44,8 @@ impl App {
             Message::Search(search, news) => self.levels.hear(&search, news, &mut self.level),
             Message::Log(feed, news) => self.watch.hear(&feed, *news),
             Message::Scripts(news) => self.hear_of_scripts(news),
-            Message::Applied(outcome) => self.applied(outcome),
+            Message::Said(Ok(news)) => self.say(news),
+            Message::Said(Err(problem)) => self.complain(problem),
             Message::Live(message) => self.hear_of_game(message),
             Message::Elapsed(_) if self.popup.is_some() => {}
             Message::Elapsed(time) if self.screen == Screen::Play => {
@@ -182,6 +183,7 @@ impl App {
             Action::Save => self.save(false),
             Action::SaveAs => self.save_as(),
             Action::Apply => self.offer_to_apply(),
+            Action::Measure => self.offer_to_measure(),
             Action::Pin => self.pin(),
             Action::Match => self.match_ghost(),
             Action::PickFinding(step) => {

@@ -98,6 +98,7 @@ impl App {
     fn answer(&mut self, prompt: Prompt) {
         let typed = prompt.input.value().trim();
         let outcome = match prompt.question {
+            Question::EngineCommand => return self.measure(typed),
             _ if typed.is_empty() => Ok(()),
             Question::Value(knob) => self.set_typed(knob, typed),
             Question::KnobName => self.find_knob(typed),
@@ -131,7 +132,10 @@ impl App {
             }),
             Question::LinkedScriptPath => self.link(Link::Script(path.to_owned())),
             Question::UnlinkedPath => self.unlink(path),
-            Question::Value(_) | Question::KnobName | Question::LedgeName => {}
+            Question::Value(_)
+            | Question::KnobName
+            | Question::LedgeName
+            | Question::EngineCommand => {}
         }
     }
 

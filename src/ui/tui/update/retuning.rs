@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use crate::base::{disk, text};
 use crate::game::retune::{Game, News, Proposal, RetuneError, Saved, Session, facts};
+use crate::jump::analysis::Evidence;
 use crate::jump::finding::game_codes;
 use crate::jump::tuning::{Tuning, TuningFile};
 use crate::send::live::Numbers;
 use crate::ui::tui::app::App;
 use crate::ui::tui::effect::Effect;
-use crate::ui::tui::popup::{Applying, Popup};
+use crate::ui::tui::popup::{Applying, Popup, Question};
 use crate::ui::tui::retuning::Task;
 use crate::ui::tui::screens::tune::Ghost;
+
+const NO_GAME: &str = "this is no game; open the workbench with `hangtime PROJECT`";
 
 impl App {
     /// Brings the patch up to date with what is asked for, and has it confirmed.
@@ -136,7 +139,7 @@ impl App {
     pub(in crate::ui::tui) fn offer_to_apply(&mut self) {
         match self.retuning.shown() {
             Some(_) => self.popup = Some(Popup::Apply(Applying::default())),
-            None => self.complain("this is no game; open the workbench with `hangtime PROJECT`"),
+            None => self.complain(NO_GAME),
         }
     }
 
@@ -158,10 +161,19 @@ impl App {
         }
     }
 
-    pub(in crate::ui::tui) fn applied(&mut self, outcome: Result<String, String>) {
-        match outcome {
-            Ok(numbers) => self.say(format!("changed {numbers}")),
-            Err(problem) => self.complain(problem),
+    /// It asks before the game's code is first run. The answer then stands.
+    pub(in crate::ui::tui) fn offer_to_measure(&mut self) {
+        match self.retuning.engine.clone() {
+            _ if self.retuning.wishes.is_none() => self.complain(NO_GAME),
+            Some(command) if self.retuning.facts.evidence == Evidence::Engine => {
+                self.measure(&command)
+            }
+            command => self.ask(Question::EngineCommand, &command.unwrap_or_default()),
         }
+    }
+
+    pub(in crate::ui::tui) fn measure(&mut self, command: &str) {
+        self.retuning.engine = Some(command.to_owned());
+        self.effects.push(Effect::Retune(Task::Measure));
     }
 }

@@ -157,6 +157,11 @@ fn wording(question: Question, app: &App) -> (String, String) {
             "Link a script of yours",
             "Saves now, and rewrites the script's jump numbers on every save.",
         ),
+        Question::EngineCommand => (
+            "Run the game's code in its engine?",
+            "It runs in a scratch copy, which is no sandbox, and the figures are saved in the game's \
+             tuning. Type what starts the engine, or nothing to try its usual names.",
+        ),
         Question::UnlinkedPath => ("Unlink a file", "Saves now. The file stays as it is."),
     };
     (title.to_owned(), advice.to_owned())

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::ui::{Ui, hint, padded, scrolled, span, split_left, split_right, wrapped};
 use super::{knobs, theme};
-use crate::jump::finding::{Finding, Severity, tuning_codes};
+use crate::jump::finding::{Finding, Severity, game_codes, tuning_codes};
 use crate::ui::tui::action::{Action, Target};
 use crate::ui::tui::app::App;
 use crate::ui::tui::step::Step;
@@ -58,13 +58,13 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect, title: &str, all_clear: &str) {
         area,
         span(format!("{} of {}", app.finding + 1, findings.len()), theme::QUIET),
     );
-    ui.border_keys(
-        area,
-        &[
-            ("w", "next", Some(Action::PickFinding(Step::On))),
-            ("e", "explain", Some(Action::Explain)),
-        ],
-    );
+    let keys = [
+        ("w", "next", Some(Action::PickFinding(Step::On))),
+        ("e", "explain", Some(Action::Explain)),
+        ("E", "measure", Some(Action::Measure)),
+    ];
+    let has_doubt = findings.iter().any(|finding| finding.code == &game_codes::UNSURE);
+    ui.border_keys(area, &keys[..2 + usize::from(has_doubt)]);
 }
 
 fn fix_label(finding: &Finding) -> Line<'static> {

@@ -69,10 +69,10 @@ func _begin_tick() -> bool:
 		elif step.ticks < 1:
 			_queue.pop_front()
 		else:
-			if step.get("put") != null:
+			for axis in range(step.put.size()):
 				for body in _bodies.values():
-					body.global_position = Vector2(step.put[0], step.put[1])
-				step.put = null
+					body.global_position[axis] = step.put[axis]
+			step.put = []
 			step.ticks -= 1
 			_wanted = step.held
 			return true
@@ -105,7 +105,7 @@ func _take_trial() -> bool:
 
 
 func _wait(ticks: int) -> Dictionary:
-	return {"ticks": ticks, "held": []}
+	return {"ticks": ticks, "held": [], "put": []}
 
 
 func _restart() -> void:
@@ -136,6 +136,7 @@ func _below(top: Node) -> Array:
 
 
 func _find_bodies() -> void:
+	get_tree().paused = false
 	var found := []
 	for node in _below(get_tree().root):
 		var script = node.get_script()
@@ -168,7 +169,6 @@ func _body_of(node: Node) -> Node2D:
 
 # The floor is above everything in the level, and of the same stuff as the level's own.
 func _build_floor() -> void:
-	get_tree().paused = false
 	if _bodies.size() == 0:
 		return
 	var body: Node2D = _bodies.values()[0]

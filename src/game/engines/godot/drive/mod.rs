@@ -25,7 +25,7 @@ pub const VERSION_4: Driver = Driver {
     check: |scratch| check(scratch, "4."),
     prepare,
     starts,
-    level: Some(|subject, level| start(subject, level, false)),
+    level: Some(start),
     buttons,
     fault,
 };
