@@ -5,5 +5,6 @@ pub mod follow;
 pub mod log;
 pub mod play;
 pub mod playtest;
+pub mod prove;
 pub mod reach;
 pub mod report;

@@ -13,7 +13,7 @@ const WINGS: &[(&str, &[&str])] = &[
         "game",
         &["words", "project", "level", "script", "attach", "drive", "engines", "import", "retune"],
     ),
-    ("judge", &["log", "follow", "playtest", "drills", "reach", "play", "report"]),
+    ("judge", &["log", "follow", "playtest", "drills", "reach", "prove", "play", "report"]),
     ("send", &["export", "link", "live"]),
     ("ui", &["tui", "cli"]),
 ];

@@ -19,6 +19,7 @@ mod log_playtests;
 mod log_shapes;
 mod log_watch;
 mod manual;
+mod measure;
 mod pictures;
 mod released;
 mod retune;

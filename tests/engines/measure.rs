@@ -230,3 +230,29 @@ fn godot_gives_no_figure_for_a_jump_that_differs_each_time() {
         assert!(run.code == 2 && run.stderr.contains("the same jump twice"), "{run:?}");
     }
 }
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn godot_plays_a_route_and_names_the_jump_that_a_planted_difference_breaks() {
+    for godot in engines() {
+        let run = godot.run(&godot.game(""), "level game --prove --json");
+        assert_eq!(
+            (run.code, &run.json()["levels"][0]["goals"][0]["proof"]),
+            (0, &"held".into()),
+            "{run:?}"
+        );
+
+        // The last ledge is moved out of reach as the level starts.
+        let run = godot.run(
+            &godot.game("\tget_child(2).position.y -= 160"),
+            "level game/level.tscn --prove --json",
+        );
+        let report = run.json();
+        assert_eq!((run.code, &report["goals"][0]["proof"]), (1, &"failed".into()), "{run:?}");
+        assert_eq!(codes(&report, "error"), ["route-fails"]);
+        assert!(
+            run.stdout.contains("at the jump from 1") && run.stdout.contains("the engine's"),
+            "{run:?}"
+        );
+    }
+}

@@ -20,7 +20,7 @@ const FADE: f64 = 1.5;
 const MOST_SCREENS: usize = 3;
 
 /// The buttons that have these words, in the words' order. An empty word stands for the rest.
-pub fn ranked<'a>(buttons: &'a [String], words: &[&str]) -> Vec<&'a str> {
+fn ranked<'a>(buttons: &'a [String], words: &[&str]) -> Vec<&'a str> {
     let rank = |button: &str| words.iter().position(|any| any.is_empty() || has_word(button, any));
     let mut ranked: Vec<&str> = buttons.iter().map(String::as_str).collect();
     ranked.retain(|button| rank(button).is_some());
@@ -81,8 +81,10 @@ pub fn player<'a>(mut game: Hands<'a>, buttons: &[String]) -> Result<Rig<'a>, Dr
             // What follows the player, as a camera does, starts later.
             if let Some((body, home, usual)) = jumps.into_iter().min_by_key(|jump| jump.2.takeoff) {
                 let (jump, sides) = ((*button).to_owned(), [None, None]);
+                let others = ["up", "down", "dash roll", "sprint run"]
+                    .map(|words| ranked(buttons, &[words]).first().map(|&own| own.to_owned()));
                 return with_sides(
-                    Rig { hands: game, lead, body, jump, sides, home, usual },
+                    Rig { hands: game, lead, body, jump, sides, others, home, usual },
                     buttons,
                 );
             }

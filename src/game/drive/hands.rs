@@ -18,7 +18,7 @@ pub struct Hands<'a> {
     pub start: &'a Start,
     /// Ticks a second, as far as that is known yet.
     pub rate: f64,
-    deadline: Instant,
+    pub deadline: Instant,
     /// With the count of trials that it was asked.
     running: Option<(Process, usize)>,
 }

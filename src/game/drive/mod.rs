@@ -15,9 +15,10 @@ mod scratch;
 mod session;
 mod trials;
 
-pub use driver::{Driver, RATE, Start, Subject};
+pub use driver::{Driver, RATE, Start, Step, Subject};
 pub use error::DriveError;
 pub use process::Control;
+pub use rig::Rig;
 pub use scratch::Scratch;
 pub use session::Session;
 pub use trials::Measurement;

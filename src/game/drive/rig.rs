@@ -4,6 +4,7 @@ use super::driver::{Point, Step, Trial};
 use super::error::DriveError;
 use super::hands::Hands;
 use super::path::{Flight, Path};
+use crate::jump::sim::{Input, Side};
 
 /// In seconds: for a body to drop to its floor, and for what it did last to wear off.
 pub const SETTLE: f64 = 1.5;
@@ -19,6 +20,8 @@ pub struct Rig<'a> {
     pub jump: String,
     /// The buttons for left and right.
     pub sides: [Option<String>; 2],
+    /// Those for up, down, a dash and a sprint, by their names.
+    pub(super) others: [Option<String>; 4],
     /// Where it stands.
     pub(super) home: Point,
     /// Its held jump from there.
@@ -32,6 +35,17 @@ impl Rig<'_> {
 
     pub(super) fn pressed(&self, ticks: usize) -> Step {
         Step::new(ticks, &[&self.jump])
+    }
+
+    /// One tick of our own buttons.
+    pub fn step(&self, input: Input) -> Step {
+        let sides = [Side::Left, Side::Right].map(|side| input.run == Some(side));
+        let down = sides.into_iter().chain([input.up, input.down, input.dash, input.sprint]);
+        let mut held = Vec::from_iter(input.jump.then_some(self.jump.as_str()));
+        for (button, is_down) in self.sides.iter().chain(&self.others).zip(down) {
+            held.extend(button.as_deref().filter(|_| is_down));
+        }
+        Step::new(1, &held)
     }
 
     /// From a stand at home. The path is empty if the body would not stand still first.

@@ -8,11 +8,12 @@ use super::error::DriveError;
 use super::find;
 use super::hands::Hands;
 use super::process::Control;
+use super::rig::Rig;
 use super::scratch::Scratch;
 use super::trials::{self, Measurement};
 use crate::base::text;
 
-/// For all the trials of a measurement. The manual states it.
+/// For finding the player, and again for the trials. The manual states it.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const USUAL_RATE: f64 = 60.0;
 
@@ -112,6 +113,7 @@ impl<'a> Session<'a> {
         progress(&format!("looking for the player {}", start.told));
         let buttons = (self.driver.buttons)(&self.subject);
         let mut rig = find::player(self.hands(start, deadline), &buttons)?;
+        rig.hands.deadline = Instant::now() + TIME_LIMIT;
         let found = trials::measure(&mut rig, progress)?;
         match (self.driver.fault)(&self.subject, &self.scratch.output()) {
             Some(fault) if !start.is_whole => Err(DriveError::Unclear(fault)),
@@ -123,6 +125,26 @@ impl<'a> Session<'a> {
                 })
             }
         }
+    }
+
+    /// Finds the player above a level, and then hands it over in the level as it is.
+    pub fn in_level<T>(
+        &mut self,
+        level: &Path,
+        work: impl Fn(&mut Rig) -> Result<T, DriveError>,
+    ) -> Result<T, DriveError> {
+        let unfit = || DriveError::Unfit("routes can be proved only in Godot".to_owned());
+        let start = self.driver.level.ok_or_else(unfit)?;
+        let [staged, whole] = [true, false].map(|is_staged| start(&self.subject, level, is_staged));
+        let deadline = Instant::now() + TIME_LIMIT;
+        (self.scratch.control.progress)(&format!("playing the routes {}", whole.told));
+        let played = self.with_its_files(|session| {
+            let buttons = (session.driver.buttons)(&session.subject);
+            let mut rig = find::player(session.hands(&staged, deadline), &buttons)?;
+            rig.hands = session.hands(&whole, Instant::now() + TIME_LIMIT);
+            work(&mut rig)
+        });
+        played.map_err(|error| error.with_output(&self.scratch.output()))
     }
 
     /// By the first start that gives a clean jump.

@@ -12,6 +12,7 @@ pub struct Draft {
     pub pickups: Vec<Zone>,
     pub gates: Vec<Zone>,
     pub overhang: f64,
+    pub anchor: (f64, f64),
     pub origin: Cell,
     pub is_native: bool,
     /// Cells that are open but are drawn as ground. Games often give only the edge of the ground a shape.
@@ -34,6 +35,7 @@ impl Draft {
             pickups: Vec::new(),
             gates: Vec::new(),
             overhang: 0.0,
+            anchor: (0.0, 0.0),
             origin: Cell { col: 0, row: 0 },
             is_native: false,
             covered: FxHashSet::default(),

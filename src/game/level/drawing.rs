@@ -25,6 +25,7 @@ pub struct Drawing {
     pub tile: Option<f64>,
     /// As in `Level`.
     pub overhang: f64,
+    pub anchor: (f64, f64),
     pub layers: Vec<Layer>,
     pub taken: Vec<String>,
     pub skipped: Vec<String>,

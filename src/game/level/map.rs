@@ -26,6 +26,8 @@ pub struct Level {
     pub gates: Vec<Zone>,
     /// The share of a round or pointed body's width, at each side, on which it cannot stand.
     pub overhang: f64,
+    /// Where the engine has a player whose feet are at the corner of the editor's cell 0,0.
+    pub anchor: (f64, f64),
     /// What was read as solid, hazard, start and so on, and why. One line each.
     pub taken: Vec<String>,
     /// What the file has that the world does not.
@@ -83,6 +85,7 @@ impl Level {
             pickups: draft.pickups,
             gates: draft.gates,
             overhang: draft.overhang,
+            anchor: draft.anchor,
             taken: draft.taken,
             skipped: draft.skipped,
             caveats: draft.caveats,

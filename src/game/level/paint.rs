@@ -84,6 +84,7 @@ pub(super) fn paint(
         pickups: Zone::all(&casts, Role::Pickup, &world, local),
         gates: Zone::all(&casts, Role::Gate, &world, local),
         overhang: drawing.overhang,
+        anchor: drawing.anchor,
         world,
         origin,
         is_native: drawing.is_native,

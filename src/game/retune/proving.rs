@@ -1,5 +1,7 @@
 //! Tries a patch in the game's own engine before it is written.
 
+use std::path::PathBuf;
+
 use super::actual::NOTICEABLE;
 use super::error::RetuneError;
 use super::open::Opened;
@@ -107,6 +109,18 @@ impl Proposal {
                     return Err(RetuneError::Refused(text::listed(reasons, 4)));
                 }
             }
+        }
+    }
+}
+
+impl Opened {
+    /// The texts of the files that its change would rewrite.
+    pub fn patched_texts(&self) -> Result<Vec<(PathBuf, String)>, RetuneError> {
+        match &self.game {
+            Ok(game) if !self.change.is_empty() => {
+                Ok(Proposal::new(game, &self.change)?.run.rewrite.texts())
+            }
+            _ => Ok(Vec::new()),
         }
     }
 }

@@ -13,7 +13,7 @@ mod whole_game;
 
 pub use comparison::Comparison;
 pub use json::knob_values;
-pub use level::{Baseline, GameReport, LevelReport, Mark, Marks, Standing};
+pub use level::{Baseline, GameReport, LevelReport, Mark, Marks, Standing, prove_routes};
 pub use plain::finding_lines;
 pub use whole_game::WholeGame;
 

@@ -11,6 +11,7 @@ pub static ALL: &[&Code] = &[
     &GOAL_UNSURE,
     &PICKUP_NOT_FOUND,
     &SKIPPED_NEAR_ROUTE,
+    &ROUTE_FAILS,
     &OUT_OF_BUDGET,
     &TIGHT_JUMP,
     &TIGHT_ROUTE,
@@ -149,4 +150,12 @@ pub static REACH_GAINED: Code = Code {
     cause: "This tuning reaches surfaces or goals that were not found with the one given with \
         --against. That can open a shortcut.",
     cure: "Check that the player is meant to get there.",
+};
+
+pub static ROUTE_FAILS: Code = Code {
+    name: "route-fails",
+    cause: "`level --prove` played the route in the game's own engine, and one jump did not land, \
+        even with its press moved. The places in the message are columns and rows of the map.",
+    cure: "See where the two paths part. If it is in open air, save a `hangtime measure`. If the \
+        engine's body met something, the level has more than was read from it.",
 };

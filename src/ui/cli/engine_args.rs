@@ -5,12 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use color_eyre::Result;
+use color_eyre::eyre::ensure;
 use signal_hook::{consts, flag};
 
 use super::warn;
 use crate::base::text;
 use crate::game::drive::{Control, DriveError};
-use crate::game::retune::{RetuneError, Trying};
+use crate::game::level::Level;
+use crate::game::retune::{Opened, RetuneError, Trying, Wishes};
+use crate::judge::report::{LevelReport, prove_routes};
 
 #[derive(clap::Args)]
 pub struct EngineArgs {
@@ -64,5 +67,36 @@ pub struct ProveArgs {
 impl ProveArgs {
     pub fn engine(&self) -> Option<&EngineArgs> {
         self.prove.then_some(&self.engine)
+    }
+
+    /// Plays the routes in the game as `wishes` would leave it. A level that cannot be played is
+    /// named, and is an error only if no other can be.
+    pub fn routes(
+        &self,
+        wishes: impl FnOnce() -> Result<Wishes>,
+        levels: Vec<(&Level, &mut LevelReport)>,
+    ) -> Result<()> {
+        let Some(engine) = self.engine() else { return Ok(()) };
+        ensure!(
+            levels.iter().any(|(level, _)| level.scene.is_some()),
+            "--prove needs a game's own scenes, in Godot"
+        );
+        let opened = Opened::new(&wishes()?)?;
+        engine.run(|trying| {
+            let mut session = trying.open(&opened, &opened.patched_texts()?)?;
+            let (mut has_played, mut last_error) = (false, None);
+            for (level, report) in levels {
+                match prove_routes(&mut session, level, report) {
+                    Ok(()) => has_played |= !report.proofs.is_empty(),
+                    Err(DriveError::Stopped) => break,
+                    Err(error) => warn(&format!(
+                        "{} was not played: {}",
+                        level.name,
+                        last_error.insert(error)
+                    )),
+                }
+            }
+            last_error.filter(|_| !has_played).map_or(Ok(()), |error| Err(error.into()))
+        })
     }
 }

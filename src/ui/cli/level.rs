@@ -6,6 +6,7 @@ use std::time::Duration;
 use color_eyre::Result;
 use color_eyre::eyre::{OptionExt, bail, ensure};
 
+use super::engine_args::ProveArgs;
 use super::map_args::{MapArgs, ensure_levels, open_game};
 use super::tuning_args::TuningArgs;
 use super::{Out, Outcome, game, warn, write_json};
@@ -51,12 +52,21 @@ pub struct Args {
     #[arg(long, value_name = "MILLIONS", default_value_t = USUAL_BUDGET / MILLION)]
     budget: u64,
     #[command(flatten)]
+    prove: ProveArgs,
+    #[command(flatten)]
     reading: MapArgs,
     #[command(flatten)]
     tuning: TuningArgs,
 }
 
 impl Args {
+    /// For the game that MAP is, or is in.
+    fn wishes(&self) -> Result<Wishes> {
+        let root = PathBuf::from(relative(&engines::open(&self.map)?.root, Path::new("")));
+        let game = if self.map.is_dir() { &self.map } else { &root };
+        self.tuning.wishes(game, self.reading.mapping()?)
+    }
+
     /// In ticks.
     fn budget(&self) -> u64 {
         self.budget.saturating_mul(MILLION)
@@ -164,10 +174,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     if !args.map.is_dir() && !engines::is_native(&args.map) {
         return one_level(args, None, None, args.tuning.load()?, out);
     }
-    let root = PathBuf::from(relative(&engines::open(&args.map)?.root, Path::new("")));
-    let game = if args.map.is_dir() { &args.map } else { &root };
-    let (Judged { project, setup, players, .. }, notes) =
-        judged(&args.tuning.wishes(game, args.reading.mapping()?)?)?;
+    let (Judged { project, setup, players, .. }, notes) = judged(&args.wishes()?)?;
     let outcome = match args.map.is_dir() {
         true => whole_game(args, &project, players.as_ref(), setup, out)?,
         false => one_level(args, Some(&project), players.as_ref(), setup, out)?,
@@ -192,7 +199,8 @@ fn whole_game(
         levels.extend(engines::levels(project, &options)?.broken_since(old, &levels, &options));
     }
     ensure_levels(&args.map, &levels)?;
-    let report = GameReport::new(levels, &setup.tuning, players, old.as_ref(), args.budget());
+    let mut report = GameReport::new(levels, &setup.tuning, players, old.as_ref(), args.budget());
+    report.prove(|levels| args.prove.routes(|| args.wishes(), levels))?;
     if args.json {
         write_json(out, &report.json())?;
     } else {
@@ -224,6 +232,7 @@ fn one_level(
         }
         _ => {}
     }
+    args.prove.routes(|| args.wishes(), vec![(&level, &mut report)])?;
     if args.json {
         write_json(out, &report.json(&level))?;
     } else {

@@ -90,6 +90,7 @@ pub fn read(
     let Gatherer { mut drawing, mut objects, grids, .. } = gatherer;
     things::doubt_doorways(&mut objects);
     drawing.layers.push(Layer { parts: objects, ..Layer::new("", Kind::Objects) });
+    drawing.anchor = hero.map_or((0.0, 0.0), |hero| hero.feet_at((0.0, 0.0)));
     drawing.overhang = hero.map_or(0.0, |hero| hero.overhang);
     if let Some((width, height)) = hero.and_then(|hero| hero.size()) {
         let (width, height) = (significant(width, 4), significant(height, 4));
@@ -127,6 +128,7 @@ fn measure(drawing: &mut Drawing, grids: &[(usize, Transform)], scale: Scale, us
     };
     drawing.taken.insert(0, format!("tile: {} units, {whose}", significant(tile, 6)));
     let (x, y) = main.map_or((0.0, 0.0), |grid| grid.origin);
+    drawing.anchor = (x - drawing.anchor.0, y - drawing.anchor.1);
     let to_tiles = Transform::moved((-x, -y)).then(Transform::scaled((1.0 / tile, 1.0 / tile)));
     for layer in &mut drawing.layers {
         layer.placing = layer.placing.then(to_tiles);

@@ -212,13 +212,33 @@ impl GameReport {
         Self { rows, against: old.map(|old| printable(&old.name)), notes }
     }
 
+    /// Has `prove` play the routes of the levels that were searched.
+    pub fn prove<E>(
+        &mut self,
+        prove: impl FnOnce(Vec<(&Level, &mut LevelReport)>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let rows = self.rows.iter_mut();
+        prove(
+            rows.filter_map(|row| row.entry.level.as_ref().ok().zip(row.report.as_mut())).collect(),
+        )?;
+        for row in &mut self.rows {
+            row.standing = row.report.as_ref().map_or(row.standing, LevelReport::standing);
+        }
+        Ok(())
+    }
+
     /// Against an old game, only a loss fails, so that one level which cannot be modelled does not.
     pub fn passes(&self, strict: bool) -> bool {
         self.rows.iter().all(|row| match (&self.against, &row.report) {
             (Some(_), _) => {
                 let is_worse = matches!(row.standing, Standing::Tighter | Standing::Removed);
                 let is_open = row.report.as_ref().is_some_and(|report| report.has_opened_a_gate);
-                !(row.standing.is_a_loss() || row.is_broken || is_open || strict && is_worse)
+                let fails = row.report.as_ref().is_some_and(LevelReport::fails_a_proof);
+                !(fails
+                    || row.standing.is_a_loss()
+                    || row.is_broken
+                    || is_open
+                    || strict && is_worse)
             }
             (None, Some(report)) => report.passes(strict),
             (None, None) => !strict,

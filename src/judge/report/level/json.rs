@@ -82,7 +82,8 @@ impl LevelReport {
                 .goals
                 .iter()
                 .zip(&survey.goals)
-                .map(|goal| goal_json(self, goal))
+                .enumerate()
+                .map(|(index, goal)| goal_json(self, index, goal))
                 .collect(),
             pickups: json!({ "total": pickups, "reached": collected }),
             missed_pickups: missed.map(|pickup| pickup.cell).collect(),
@@ -131,7 +132,7 @@ fn level_json(level: &Level, params: &Params) -> Json {
     })
 }
 
-fn goal_json(report: &LevelReport, (goal, verdict): (&Goal, &Verdict)) -> Json {
+fn goal_json(report: &LevelReport, index: usize, (goal, verdict): (&Goal, &Verdict)) -> Json {
     let route = verdict.route();
     let jump = |jump: &Jump| {
         json!({
@@ -148,6 +149,7 @@ fn goal_json(report: &LevelReport, (goal, verdict): (&Goal, &Verdict)) -> Json {
         "col": goal.cell().col,
         "row": goal.cell().row,
         "verdict": report.verdict_name(verdict),
+        "proof": report.proof(index),
         "inputs": route.map(|route| route.script.to_string()),
         "ticks": route.map(|route| route.script.0.len()),
         "tight": route.map(Route::is_tight),

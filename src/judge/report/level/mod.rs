@@ -5,12 +5,14 @@ mod findings;
 mod game;
 mod json;
 mod picture;
+mod proof;
 mod standing;
 mod unsure;
 mod zones;
 
 pub use game::{Baseline, GameReport};
 pub use picture::{Mark, Marks};
+pub use proof::prove_routes;
 pub use standing::Standing;
 
 use super::plain::{finding_lines, summary};
@@ -37,6 +39,8 @@ pub struct LevelReport {
     pub is_newly_unfinished: bool,
     /// A gate is open, and was not with that tuning.
     pub has_opened_a_gate: bool,
+    /// Whether the route to a goal held in the engine, by the goal's index.
+    pub proofs: Vec<(usize, bool)>,
     /// What may open a way that the search did not find.
     pub caveats: Vec<Caveat>,
     /// Most severe first.
@@ -70,6 +74,7 @@ impl LevelReport {
         let report = Self {
             change: None,
             tighter: Vec::new(),
+            proofs: Vec::new(),
             is_newly_unfinished: false,
             has_opened_a_gate: survey.gates.iter().any(Option::is_some),
             survey,
@@ -219,7 +224,9 @@ impl LevelReport {
             0 => String::new(),
             count => format!(", with {}", counted(count, "tight jump")),
         };
-        format!("reached in {} s{tight}{aid}", number(time.0, 1))
+        let proof =
+            self.proof(goal).map(|proof| format!("; {proof} in the engine")).unwrap_or_default();
+        format!("reached in {} s{tight}{aid}{proof}", number(time.0, 1))
     }
 }
 

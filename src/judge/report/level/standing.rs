@@ -58,7 +58,7 @@ impl LevelReport {
             (Standing::NotFound, misses && self.caveats.is_empty()),
             (Standing::Unfinished, !self.survey.complete),
             (Standing::NoGoal, goals.is_empty() && (pickups == 0 || collected < pickups)),
-            (Standing::Unsure, is_unsure || !self.has_reached_ground()),
+            (Standing::Unsure, is_unsure || self.fails_a_proof() || !self.has_reached_ground()),
             (Standing::Gained, change.is_some_and(Change::gains)),
             (Standing::Tight, routes.any(|route| route.is_tight())),
         ];
@@ -97,6 +97,7 @@ impl LevelReport {
             shown.map(|((reached, all), noun)| format!("{reached} of {}", counted(all, noun)));
         said.push(shown.collect::<Vec<_>>().join(", "));
         said.extend(self.needs());
+        said.extend(self.proof_lines());
         let enemy = routes().find_map(|route| route.enemy);
         said.extend(enemy.map(|enemy| format!("the route goes through an enemy at {enemy}")));
         if !self.has_reached_ground() {

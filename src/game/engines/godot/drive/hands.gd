@@ -209,6 +209,7 @@ func _floor_layers(body: Node2D, ground) -> int:
 
 
 func _stand_on_floor() -> void:
+	_stop_the_others()
 	for body in _bodies.values():
 		if not is_instance_valid(body):
 			continue
@@ -218,6 +219,17 @@ func _stand_on_floor() -> void:
 		body.global_position = Vector2(across, surface - (DROP if can_cast else DROP / 8.0))
 		if can_cast and body.move_and_collide(Vector2(0, DROP)) == null:
 			body.global_position.y -= DROP / 8.0
+
+
+# Enemies take most of a level's time, and some would follow the player up.
+func _stop_the_others() -> void:
+	var own := []
+	for body in _bodies.values():
+		if is_instance_valid(body):
+			own += _below(body)
+	for node in _below(get_tree().root):
+		if node is PhysicsBody2D and not node in own:
+			node.set_physics_process(false)
 
 
 # A button is "menu", an action, or "key " and the name of a key.
