@@ -6,25 +6,13 @@ use crate::game::project::Project;
 
 pub struct Probe {
     pub template: &'static str,
+    /// Code that it has in common with the engine's driver.
+    pub shared: &'static str,
     pub place: fn(&Project) -> Place,
     /// It names files from the game's root, and not from its own folder.
     pub names_from_root: bool,
     /// A file that the engine's editor may copy our wiring into, and how that line starts.
     pub stray: Option<(&'static str, &'static str)>,
-    pub buttons: Buttons,
-}
-
-/// How the game's scripts name a button.
-#[derive(Clone, Copy)]
-pub enum Buttons {
-    /// By an action of the input map, in quotes.
-    Actions,
-    Keys {
-        /// In lower case. `*` stands for the key.
-        spellings: &'static [&'static str],
-        /// The engine's own names for several keys, each with what to read in its place.
-        axes: &'static [(&'static str, &'static str)],
-    },
 }
 
 pub struct Place {

@@ -88,6 +88,48 @@ fn each_save_reaches_the_game_and_its_jumps_are_judged_by_it() {
 }
 
 #[test]
+fn rows_that_are_refused_do_not_end_the_session() {
+    let folder = game_folder();
+    let (live, port) = Running::live(&folder, "");
+    let mut game = Client::game(port);
+    game.take();
+    let two_bodies = (0..300).map(|tick| format!("row - 0 {}\n", tick % 2 * 100));
+    game.send(&two_bodies.collect::<String>());
+    drop(game);
+    live.says("has gone");
+    let mut game = Client::game(port);
+    game.take();
+    live.says("waiting for its next rows");
+    game.jump(-300.0);
+    // The two bodies may have looked like jumps of 100 before they were refused.
+    let mut heights = std::iter::repeat_with(|| live.next_jump()["apex_height"].clone());
+    assert_near(&heights.find(|height| *height != 100.0).unwrap(), 52.5, 1e-3);
+}
+
+#[test]
+fn a_probe_lists_the_keys_that_move_the_player_whatever_they_are_called() {
+    let folder = Folder::with_game("love", ".");
+    let keys = "love.keyboard.isDown('k', 'm') then\n self.vy = -self.jump_speed\n end\n\
+        if love.keyboard.isDown('h') then self.x = self.x - 90 * dt end\n\
+        if love.keyboard.isDown('l') then self.x = self.x + 90 * dt end\n\
+        if love.keyboard.isDown('space') then\n self.jump_sound = true";
+    let own = "love.keyboard.isDown(\"space\") then\n    self.vy = -self.jump_speed";
+    folder.write("player.lua", folder.read("player.lua").replace(own, keys));
+    folder.write("main.lua", folder.read("main.lua").replace("rawset(", "-- "));
+    folder.run("attach .");
+    let listed = r#"BUTTONS = { { "k", "m" }, { "h" }, { "l" } }"#;
+    assert!(folder.read("hangtime_probe.lua").contains(listed));
+}
+
+#[test]
+fn a_line_that_loads_the_probe_and_has_lost_its_tag_is_named() {
+    let folder = Folder::with_game("love", ".");
+    folder.run("attach .");
+    folder.write("conf.lua", folder.read("conf.lua").replace("added by hangtime attach", ""));
+    assert!(folder.run("attach . --remove").stdout.contains("conf.lua still names the probe"));
+}
+
+#[test]
 fn what_the_game_cannot_take_is_named_with_its_reason() {
     let folder = game_folder();
     let (live, port) = Running::live(&folder, "--air-jumps 1");

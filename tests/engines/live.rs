@@ -41,7 +41,7 @@ pub const UNITY: Game = Game {
     engine: "unity",
     tick_rate: 50.0,
     build: Some(
-        "mcs -warn:4 -out:game.exe GAMES/Editor.cs -recurse:Assets/*.cs -define:UNITY_EDITOR",
+        "mcs -warn:4 -out:game.exe GAMES/Editor.cs -recurse:Assets/*.cs -define:UNITY_EDITOR,UNITY_2019_2_OR_NEWER,UNITY_2020_2_OR_NEWER",
     ),
     run: "mono game.exe",
     ..GODOT3
@@ -125,6 +125,62 @@ impl Game {
             folder.write(&name, bytes);
         }
         Self { launches_late: self.engine == "godot4", ..self }.prove_probe_in(&folder);
+    }
+
+    /// Nothing is called a player but a thing that never jumps, and the position has an odd name.
+    pub fn prove_behaviour_finds_the_player(&self) {
+        let folder = Folder::with_game(self.engine, ".");
+        let edit = |name: &str, changes: &[(&str, &str)]| {
+            let mut text = folder.read(name);
+            for (old, new) in changes {
+                assert!(text.contains(old), "{name} lacks {old}");
+                text = text.replace(old, new);
+            }
+            folder.write(name, text);
+        };
+        match self.engine {
+            "love" => {
+                edit(
+                    "player.lua",
+                    &[("x = 0, y = 0", "posX = 0, posY = 0"), ("self.y", "self.posY")],
+                );
+                edit("player.lua", &[("Player:update", "Player:move")]);
+                let decoy = "player = { x = 5, y = 5 }\nlocal STEP";
+                edit("main.lua", &[("player,", "frog,"), ("player:update", "frog:move")]);
+                edit("main.lua", &[("local STEP", decoy)]);
+            }
+            "pygame" => {
+                edit(
+                    "player.py",
+                    &[("self.x", "self.at_x"), ("self.y", "self.at_y"), ("Player", "Frog")],
+                );
+                edit(
+                    "main.py",
+                    &[("Player", "Frog"), ("player =", "frog ="), ("player.", "frog.")],
+                );
+                let goal = "player_rect = pygame.Rect(5, 5, 9, 9)\n    clock =";
+                edit("main.py", &[("clock =", goal)]);
+            }
+            _ => {
+                let statue = "scene.player = { body: world.add(new Body(world)) };\n\
+                    scene.player.body.moves = false;\nlet [player";
+                edit("main.js", &[("let [player", statue)]);
+                // The search goes by names again for each new player.
+                edit(
+                    "main.js",
+                    &[
+                        ("world.disableBody(player.body);", ""),
+                        ("[spawn(), 0];\n  }", "[player, 0];\n  }"),
+                    ],
+                );
+            }
+        }
+        let height = self.tune(&folder, 300.0, 900.0);
+        let (live, port) = Running::live(&folder, "");
+        assert_eq!(folder.run(&format!("attach . --port {port}")).code, 0);
+        let _game = self.start(&folder, "");
+        await_two_jumps(&live, height);
+        await_two_jumps(&live, self.tune(&folder, 400.0, 1000.0));
     }
 
     fn prove_probe_in(&self, folder: &Folder) {

@@ -7,6 +7,7 @@
 mod live;
 mod maps;
 mod measure;
+mod measure_loops;
 mod probes;
 mod programs;
 mod proof;
@@ -143,6 +144,8 @@ proofs! {
     love_is_tuned_live: live::LOVE.prove_probe();
     pygame_is_tuned_live: [live::PYGAME, live::PYGAME_LAUNCHED].iter().for_each(live::Game::prove_probe);
     phaser_is_tuned_live: live::PHASER.prove_probe();
+    a_probe_finds_the_player_by_its_jump:
+        [live::LOVE, live::PYGAME, live::PHASER].iter().for_each(live::Game::prove_behaviour_finds_the_player);
     unity_is_tuned_live_on_stand_ins: live::UNITY.prove_probe();
     exported_controllers_are_tuned_live:
         live::godots().chain([live::LOVE, live::PHASER]).for_each(live::Game::prove_controller);

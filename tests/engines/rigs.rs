@@ -33,7 +33,7 @@ impl Rig {
     }
 }
 
-fn tools(path: &str) -> PathBuf {
+pub fn tools(path: &str) -> PathBuf {
     repo("target/engine-tools").join(path)
 }
 

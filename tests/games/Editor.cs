@@ -91,6 +91,7 @@ namespace UnityEngine
     {
         public static float fixedDeltaTime { get; set; } = 0.02f;
         public static double fixedTimeAsDouble { get; internal set; }
+        public static float fixedTime => (float)fixedTimeAsDouble;
         public static float unscaledTime => (float)fixedTimeAsDouble;
     }
 }

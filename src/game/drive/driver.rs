@@ -26,6 +26,20 @@ pub struct Subject<'a> {
     pub level: Option<PathBuf>,
 }
 
+impl Subject<'_> {
+    /// The keys that its scripts spell in one of these ways, in lower case, and the usual ones.
+    pub fn keys(&self, spellings: fn(&str) -> Vec<String>) -> Vec<String> {
+        const USUAL: [&str; 4] = ["space", "up", "right", "left"];
+        const OTHERS: &str = "w z x c j k d a q lshift lctrl s v b n m f e l h i";
+        let project = self.project;
+        let own = project.scripts().into_iter().filter(|script| !project.is_third_party(script));
+        let sources: Vec<_> = own.filter_map(|script| project.source(script).ok()).collect();
+        let is_spelled = |name: &String| sources.iter().any(|source| source.text.contains(name));
+        let others = OTHERS.split(' ').filter(|key| spellings(key).iter().any(is_spelled));
+        USUAL.into_iter().chain(others).map(str::to_owned).collect()
+    }
+}
+
 pub struct Driver {
     /// The engine's usual names on the path, best first.
     pub commands: &'static [&'static str],
@@ -43,6 +57,19 @@ pub struct Driver {
     pub fault: fn(&Subject, &str) -> Option<String>,
 }
 
+impl Driver {
+    /// Of an engine that plays only a whole game, and stops at an error.
+    pub const PLAIN: Self = Self {
+        commands: &[],
+        check: |_| Ok(()),
+        prepare: |_, _| Ok(()),
+        starts: |_| Vec::new(),
+        level: None,
+        buttons: |_| Vec::new(),
+        fault: |_, _| None,
+    };
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Start {
     /// As in `in level_1.tscn`.
@@ -57,6 +84,30 @@ pub struct Start {
     pub is_staged: bool,
     /// The game starts as it does for a player, so its scripts' errors are its own.
     pub is_whole: bool,
+    /// The script obeys `Trial::tether`.
+    pub has_tether: bool,
+}
+
+impl Start {
+    /// A whole game, with no window and no sound. A click is on a button that says start or play,
+    /// or so many percent down the middle of the window.
+    pub fn under_sdl(told: String, args: Vec<String>) -> Self {
+        let env = ["SDL_VIDEODRIVER", "SDL_AUDIODRIVER"].map(|name| (name, "dummy".to_owned()));
+        let confirms = ["return", "space", "click", "click 42", "click 34", "click 60"];
+        let confirms = confirms.map(str::to_owned).into();
+        let whole = Self { is_whole: true, has_tether: true, ..Self::default() };
+        Self { told, args, env: env.into(), confirms, ..whole }
+    }
+}
+
+/// From the end of the first step, the watched body is moved back after each tick to the x that it
+/// had then, and to no more than `height` over it. Its points, and `Step::put`, are where it would
+/// have been. The list ends once it falls so fast that it would meet the floor.
+#[derive(Clone, Debug, Serialize)]
+pub struct Tether {
+    pub height: f64,
+    /// Other bodies that hold the same place, and are moved along.
+    pub copies: Vec<String>,
 }
 
 /// In world units, with y down.
@@ -90,6 +141,7 @@ pub struct Trial {
     /// The one body to record. `None` asks for all that could be the player, likeliest first.
     pub watch: Option<String>,
     pub steps: Vec<Step>,
+    pub tether: Option<Tether>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

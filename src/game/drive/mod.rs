@@ -13,6 +13,7 @@ mod process;
 mod rig;
 mod scratch;
 mod session;
+mod tether;
 mod trials;
 
 pub use driver::{Driver, RATE, Start, Step, Subject};

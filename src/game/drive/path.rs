@@ -17,12 +17,18 @@ const LEAP: f64 = 0.6;
 /// A press launches, if it adds this share of the jump's top speed.
 const LAUNCH_SHARE: f64 = 0.15;
 
-/// The first point is from before the first tick.
+/// Some bodies sink into their floor by up to a pixel, and are put back. So many ticks show it.
+const MOST_WOBBLE: f64 = 1.25;
+const WOBBLE_TICKS: usize = 9;
+/// A wobble counts up to this share of a jump, which may be in metres.
+const MOST_WOBBLE_SHARE: f64 = 0.05;
+
+/// The points, of which the first is from before the first tick, and how far the body wobbled before that.
 #[derive(Clone, Debug, Default)]
-pub struct Path(pub Vec<Point>);
+pub struct Path(pub Vec<Point>, f64);
 
 /// One rise and fall, back to where it began.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flight {
     /// The last tick on the floor.
     pub takeoff: usize,
@@ -31,10 +37,12 @@ pub struct Flight {
     pub height: f64,
     /// The most that it rose in one tick.
     pub launch: f64,
+    wobble: f64,
 }
 
-fn slack_of(height: f64) -> f64 {
-    FLOOR_MARGIN.clamp(SAME_HEIGHT * height, MOST_MARGIN * height)
+fn slack_of(height: f64, wobble: f64) -> f64 {
+    let margin = FLOOR_MARGIN.clamp(SAME_HEIGHT * height, MOST_MARGIN * height);
+    margin + wobble.min(MOST_WOBBLE_SHARE * height)
 }
 
 impl Flight {
@@ -43,7 +51,7 @@ impl Flight {
     }
 
     pub fn slack(self) -> f64 {
-        slack_of(self.height)
+        slack_of(self.height, self.wobble)
     }
 
     pub fn is_like(self, other: Self) -> bool {
@@ -53,13 +61,21 @@ impl Flight {
 }
 
 impl Path {
+    pub fn of(points: Vec<Point>) -> Self {
+        Self(points, 0.0)
+    }
+
     pub fn read(points: &Json) -> Self {
         let point = |pair: &Json| Some([pair[0].as_f64()?, pair[1].as_f64()?]);
-        Self(points.as_array().into_iter().flatten().map_while(point).collect())
+        Self::of(points.as_array().into_iter().flatten().map_while(point).collect())
     }
 
     pub fn from(&self, tick: usize) -> Self {
-        Self(self.0.get(tick..).unwrap_or_default().to_vec())
+        let before = self.0.get(tick.saturating_sub(WOBBLE_TICKS)..=tick).unwrap_or_default();
+        let ys = || before.iter().map(|point| point[1]);
+        let spread = ys().fold(f64::MIN, f64::max) - ys().fold(f64::MAX, f64::min);
+        let wobble = if spread <= MOST_WOBBLE { spread.max(self.1) } else { self.1 };
+        Self(self.0.get(tick..).unwrap_or_default().to_vec(), wobble)
     }
 
     pub fn ticks(&self) -> usize {
@@ -84,10 +100,16 @@ impl Path {
         ticks < self.0.len() && (0..=ticks).all(|tick| self.height(tick).abs() <= slack)
     }
 
+    /// Its first step up, if it rises for three ticks in a row from one of the first so many.
+    pub fn sets_off(&self, ticks: usize) -> Option<f64> {
+        let rises = |first: &usize| (*first..first + 3).all(|tick| self.rise(tick) > self.1);
+        (1..=ticks.min(self.ticks().saturating_sub(2))).find(rises).map(|tick| self.rise(tick))
+    }
+
     /// The jump that it starts with, if that goes up once, comes down once and lands.
     pub fn flight(&self) -> Option<Flight> {
         let ticks = || 1..self.0.len();
-        let slack = slack_of(ticks().map(|tick| self.height(tick)).fold(0.0, f64::max));
+        let slack = slack_of(ticks().map(|tick| self.height(tick)).fold(0.0, f64::max), self.1);
         let first = ticks().find(|&tick| self.height(tick).abs() > slack)?;
         let landing = (first..self.0.len()).find(|&tick| self.height(tick) <= slack)?;
         let height = (first..landing).map(|tick| self.height(tick)).fold(0.0, f64::max);
@@ -100,7 +122,7 @@ impl Path {
         // A body may sink into its floor for a tick, but one that falls on has left it.
         let after = (landing + 2).min(self.ticks());
         let lands = self.height(after) > -slack + self.rise(landing).min(0.0);
-        let flight = Flight { takeoff: first - 1, top, landing, height, launch };
+        let flight = Flight { takeoff: first - 1, top, landing, height, launch, wobble: self.1 };
         (is_one_arc && lands).then_some(flight)
     }
 

@@ -4,6 +4,7 @@ use super::driver::Step;
 use super::error::DriveError;
 use super::path::Path;
 use super::rig::{LONGEST_FLIGHT, Rig, SETTLE};
+use super::tether;
 use crate::jump::analysis::{GameMove, GameMoves, TAP_TICKS};
 
 /// In seconds.
@@ -56,7 +57,7 @@ pub fn measure(rig: &mut Rig, progress: &dyn Fn(&str)) -> Played<Measurement> {
     let mut found = Measurement { rate: rig.hands.rate, ..Measurement::default() };
     progress("a held jump and a tap");
     let held = held_again(rig)?;
-    if !rig.hands.start.is_staged && held.rise(usual.top) > BUMP * usual.launch {
+    if !rig.is_in_the_open() && held.rise(usual.top) > BUMP * usual.launch {
         return Err(DriveError::Unclear("the jump meets a ceiling where it starts".to_owned()));
     }
     found.jump_speeds = speeds(&held, usual.takeoff + 1..usual.landing, found.rate);
@@ -75,7 +76,7 @@ pub fn measure(rig: &mut Rig, progress: &dyn Fn(&str)) -> Played<Measurement> {
         found.note(GameMove::AirJumps, Some(chain.heights.len() as f64));
         found.note(GameMove::AirJump, chain.heights.first().copied());
         found.note(GameMove::Buffer, buffer(rig, &chain.steps)?.map(|ticks| ticks as f64));
-        if rig.hands.start.is_staged {
+        if rig.is_in_the_open() {
             progress("leaving a ledge");
             record_ledge(rig, chain.heights.len(), &mut found)?;
         }
@@ -111,7 +112,10 @@ fn steady(moves: &[f64]) -> Option<f64> {
         [&recent[..count], &recent[count..]].map(|part| part.iter().sum::<f64>());
     let is_in_whole_pixels = recent.iter().all(|step| step.fract() == 0.0);
     let slack = (STEADY * later).max(if is_in_whole_pixels { 1.0 } else { 0.0 });
-    (later > 0.0 && (later - earlier).abs() <= slack).then(|| later / count as f64)
+    let mean = later / count as f64;
+    // A body that has slowed to a crawl has met something.
+    let is_running = mean > 0.0 && moves.iter().all(|&step| step < 2.0 * mean + 1.0);
+    (is_running && (later - earlier).abs() <= slack).then_some(mean)
 }
 
 /// How far it went on each tick of a run, until it met something or left its floor.
@@ -137,6 +141,9 @@ fn record_runs(rig: &mut Rig, found: &mut Measurement) -> Played<()> {
         let path = rig.play(&[Step::new(long, &[&button]), Step::new(rig.ticks(SETTLE), &[])])?;
         let moves = free_run(rig, &path, sign, long);
         let Some(top) = steady(&moves) else { continue };
+        if !tether::has_room(rig, &button, top)? {
+            continue;
+        }
         found.note(game_move, Some(top * rate));
         if found.run_up_time.is_none() {
             let run_up =

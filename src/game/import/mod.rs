@@ -33,7 +33,7 @@ pub use error::ImportError;
 pub use listing::amount;
 pub use mapping::{Mapping, TimeUnit, folder_of, real, relative};
 pub use read::{Request, read};
-pub use reading::{Field, Jump, Literal, Lock, Reading, Span, Trial, is_near, place_of};
+pub use reading::{Buttons, Field, Jump, Literal, Lock, Reading, Span, Trial, is_near, place_of};
 pub use source::{Source, can_read};
 pub use subject::Subject;
 

@@ -3,10 +3,10 @@
 use super::called::role_called;
 use std::collections::BTreeMap;
 
-use super::reading::{Literal, Lock, Span};
+use super::reading::{Literal, Lock, Span, literals_in};
 use super::uses::sole_literal;
 use crate::game::project::extension;
-use crate::game::script::{Expr, Name, Op, Place, Program, name};
+use crate::game::script::{Expr, Name, Number, Op, Place, Program, name};
 use crate::jump::tuning::Role;
 
 /// A constant that is defined through more constants than this is defined through itself.
@@ -176,6 +176,16 @@ impl Names {
     /// The one place that sets a name, if there is only one.
     pub fn sole(&self, name: Name) -> Option<&Named> {
         if let &[index] = &self.by_last.get(&name)?[..] { Some(&self.all[index]) } else { None }
+    }
+
+    /// The place that gave a name this value, though other objects may have fields of that name.
+    pub fn giver(&self, name: Name, value: Number) -> Option<&Named> {
+        self.sole(name).or_else(|| {
+            let mut namesakes = self.by_last.get(&name)?.iter().map(|&index| &self.all[index]);
+            let literals = literals_in(&value.formula());
+            let [(place, _)] = literals[..] else { return None };
+            namesakes.find(|named| sole_place(&named.expr) == Some(place))
+        })
     }
 
     /// The variable that a literal is the whole value of.

@@ -162,6 +162,15 @@ pub struct Field {
     pub formula: Formula,
 }
 
+/// All that were seen to jump, to run left and to run right, in that order.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct Buttons {
+    /// In lower case, as `space`, `right` and `d`.
+    pub keys: [Vec<String>; 3],
+    /// As the scripts spell them, where a game has an input map.
+    pub actions: [Vec<String>; 3],
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     /// The file that stands for the player.
@@ -197,6 +206,7 @@ pub struct Reading {
     pub sources: Vec<PathBuf>,
     pub jump_action: Option<String>,
     pub sprint_action: Option<String>,
+    pub buttons: Buttons,
     /// The width and height of the player's collision shape.
     pub body: Option<(f64, f64)>,
     /// The script works its constants out from a height and a time.

@@ -37,8 +37,6 @@ pub struct Settings {
     pub spatial_gravity: Option<Setting>,
     /// Per second, for Godot's rigid bodies.
     pub linear_damp: Option<Setting>,
-    /// The names of Godot's input actions.
-    pub actions: Vec<String>,
     /// The input map, with the actions that the engine has of its own.
     pub inputs: Vec<Action>,
     /// Godot's singletons, each a script or a scene.

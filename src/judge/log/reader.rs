@@ -175,7 +175,7 @@ impl Lines {
             return self.window.begin_run();
         }
         if layout.take_header(line, &self.options) {
-            return;
+            return self.window.expect_unit(self.options.time_unit.or(layout.time_unit));
         }
         if let Cow::Owned(marked) = text::with_nan_marked(line)
             && let Some(values) = layout.read(&marked)
@@ -232,7 +232,7 @@ impl Lines {
         self.reading.is_binary |= !is_text;
         match &self.layout {
             Some(layout) => {
-                self.window.expect_unit(layout.time_unit);
+                self.window.expect_unit(self.options.time_unit.or(layout.time_unit));
                 self.reading.unknown_header =
                     layout.unknown_header(&lines).map(crate::base::text::quoted);
                 for line in lines.iter() {

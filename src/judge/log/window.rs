@@ -60,8 +60,13 @@ impl Window {
         }
     }
 
+    /// What was learnt of a clock in another unit says nothing about this one.
     pub fn expect_unit(&mut self, unit: Option<TimeUnit>) {
-        self.options.time_unit = self.options.time_unit.or(unit);
+        if unit != self.options.time_unit {
+            self.examine(Cause::Restart);
+            self.options.time_unit = unit;
+            self.format = InferredFormat { y_axis: self.format.y_axis, ..Default::default() };
+        }
     }
 
     pub fn push(&mut self, row: Row) {

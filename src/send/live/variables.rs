@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::protocol;
 use super::status::{Assignment, Request};
-use crate::game::import::Subject;
+use crate::game::import::{Buttons, Subject};
 use crate::game::project::{Project, stem};
 use crate::game::retune::{self, Patch};
 
@@ -17,8 +17,10 @@ pub struct Variable {
     pub variable: String,
 }
 
+#[derive(Default)]
 pub struct Variables {
     pub list: Vec<Variable>,
+    pub buttons: Buttons,
 }
 
 impl Variables {
@@ -31,7 +33,7 @@ impl Variables {
             scripts: Vec::new(),
         };
         let game = retune::Game::of(opening, subject).map_err(|error| error.to_string())?;
-        Ok(Self { list: named(&game) })
+        Ok(Self { list: named(&game), buttons: game.reading.buttons })
     }
 }
 

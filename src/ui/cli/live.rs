@@ -99,7 +99,10 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     };
     thread::spawn(move || Sending::start(wishes, setup, live).follow());
     for build in builds {
-        print_jumps(LOG_NAME, build.reports, &Measured::of(&build.tuning), args.json, out)?;
+        let measured = Measured::of(&build.tuning);
+        if let Some(refusal) = print_jumps(LOG_NAME, build.reports, &measured, args.json, out)? {
+            warn(&format!("{refusal}; waiting for its next rows"));
+        }
     }
     Ok(Outcome::Fine)
 }

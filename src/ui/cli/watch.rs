@@ -58,25 +58,27 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
         Follower::start(source.clone(), args.reading.options(&measured.tuning), move |news| {
             drop(sender.send(news));
         });
-    print_jumps(&source.to_string(), reports, &measured, args.json, out)?;
-    Ok(Outcome::Fine)
+    match print_jumps(&source.to_string(), reports, &measured, args.json, out)? {
+        Some(refusal) => Err(eyre!("{refusal}")),
+        None => Ok(Outcome::Fine),
+    }
 }
 
-/// Returns when the log has ended.
+/// Returns when the log has ended, with the reason if it was refused.
 pub fn print_jumps(
     name: &str,
     reports: mpsc::Receiver<News>,
     measured: &Measured,
     json: bool,
     out: &mut Out,
-) -> Result<()> {
+) -> Result<Option<String>> {
     let (mut followed, mut printer) = (Followed::default(), Printer { json, ..Printer::default() });
     for news in reports {
         let before = (followed.status.clone(), followed.hint());
         followed.apply(news);
         printer.print_new(&followed, measured, out)?;
         match &followed.status {
-            Status::Failed(message) => return Err(eyre!("{message}")),
+            Status::Failed(message) => return Ok(Some(message.clone())),
             Status::Ended => break,
             Status::Missing if before.0 != Status::Missing => {
                 warn(&format!("waiting for {name} to appear"));
@@ -84,7 +86,7 @@ pub fn print_jumps(
             _ => followed.hint().filter(|_| before.1.is_none()).into_iter().for_each(warn),
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 #[derive(Default)]

@@ -1,6 +1,7 @@
-//! The probe is an autoload, declared in `override.cfg` so that `project.godot` is not touched.
+//! The probe is an autoload, declared in `override.cfg` so that `project.godot` is not touched,
+//! unless the project has turned overrides off.
 
-use crate::game::attach::{Buttons, Place, Probe, Wiring};
+use crate::game::attach::{Place, Probe, Wiring};
 use crate::game::project::Project;
 
 const AUTOLOAD: &str = "HangtimeProbe=";
@@ -9,14 +10,19 @@ const FILE: &str = "addons/hangtime_probe.gd";
 
 pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
+    shared: "",
     place,
     names_from_root: true,
     stray: Some(("project.godot", AUTOLOAD)),
-    buttons: Buttons::Actions,
 };
 
 fn place(project: &Project) -> Place {
     let code = ["[autoload]", &format!("{AUTOLOAD}\"*res://{FILE}\"")];
-    let wiring = Wiring::new(project.root.join("override.cfg"), usize::MAX, &code, (" ; ", ""));
+    let settings = &project.settings.fields;
+    let file = match settings.flag("application/config/disable_project_settings_override") {
+        Some(true) => "project.godot",
+        _ => "override.cfg",
+    };
+    let wiring = Wiring::new(project.root.join(file), usize::MAX, &code, (" ; ", ""));
     Place { probe: project.root.join(FILE), wiring: Some(wiring), by_hand: None }
 }

@@ -40,7 +40,6 @@ pub fn read(store: &Store, notes: &mut Vec<String>, gravity: f64) -> Settings {
         spatial_gravity: Setting::or_default(setting("physics/3d/default_gravity"), 9.8),
         inputs: inputs(&fields),
         linear_damp: Setting::or_default(setting("physics/2d/default_linear_damp"), 0.1),
-        actions: under("input/").map(|(name, _)| name.to_owned()).collect(),
         autoloads: under("autoload/")
             .filter_map(|(name, path)| Some((name.to_owned(), file(path)?)))
             .collect(),

@@ -1,14 +1,14 @@
 //! The probe is required from `conf.lua`, which runs before the game does.
 
-use crate::game::attach::{Buttons, Place, Probe, Wiring, beside_entry};
+use crate::game::attach::{Place, Probe, Wiring, beside_entry};
 use crate::game::project::Project;
 
 pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
+    shared: include_str!("sight.lua"),
     place,
     names_from_root: false,
     stray: None,
-    buttons: Buttons::Keys { spellings: &["\"*\"", "'*'"], axes: &[] },
 };
 
 fn place(project: &Project) -> Place {

@@ -1,6 +1,7 @@
 //! LÖVE.
 
 mod attach;
+mod drive;
 mod stand_in;
 
 use super::home::Home;
@@ -14,6 +15,7 @@ pub const HOME: Home = Home {
         ..Engine::PLAIN
     },
     stand_in: Some(&stand_in::STAND_IN),
+    driver: Some(&drive::DRIVER),
     probe: Some(&attach::PROBE),
     constants: include_str!("constants.j2"),
     controller: Some(include_str!("controller.j2")),

@@ -2,18 +2,15 @@
 
 use std::path::Path;
 
-use crate::game::attach::{Buttons, Place, Probe, Wiring};
+use crate::game::attach::{Place, Probe, Wiring};
 use crate::game::project::{Project, extension};
 
 pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
+    shared: "",
     place,
     names_from_root: false,
     stray: None,
-    buttons: Buttons::Keys {
-        spellings: &["cursors.*", "keys.*", "keycodes.*", "*.isdown", "'*'", "\"*\"", "keydown-*"],
-        axes: &[],
-    },
 };
 
 fn makes_game(script: &str) -> bool {

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::game::attach::{Buttons, Place, Probe, Wiring, beside_entry};
+use crate::game::attach::{Place, Probe, Wiring, beside_entry};
 use crate::game::project::Project;
 
 pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
+    shared: include_str!("sight.py"),
     place,
     names_from_root: false,
     stray: None,
-    buttons: Buttons::Keys { spellings: &["k_*"], axes: &[] },
 };
 
 fn place(project: &Project) -> Place {

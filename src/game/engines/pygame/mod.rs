@@ -1,6 +1,7 @@
 //! pygame and pygame-ce.
 
 mod attach;
+mod drive;
 mod stand_in;
 
 use super::home::Home;
@@ -18,6 +19,7 @@ pub const HOME: Home = Home {
         ..Engine::PLAIN
     },
     stand_in: Some(&stand_in::STAND_IN),
+    driver: Some(&drive::DRIVER),
     probe: Some(&attach::PROBE),
     constants: include_str!("constants.j2"),
     logger: include_str!("logger.j2"),

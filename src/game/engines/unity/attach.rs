@@ -1,9 +1,10 @@
 //! The probe starts itself, so nothing loads it.
 
-use crate::game::attach::{Buttons, Place, Probe};
+use crate::game::attach::{Place, Probe};
 
 pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
+    shared: "",
     place: |project| Place {
         probe: project.root.join("Assets/HangtimeProbe.cs"),
         wiring: None,
@@ -11,12 +12,4 @@ pub const PROBE: Probe = Probe {
     },
     names_from_root: true,
     stray: None,
-    buttons: Buttons::Keys {
-        spellings: &["keycode.*", "keycode.*arrow", "*key", "*arrowkey", "\"*\""],
-        // Unity's own axes have these keys until someone changes them.
-        axes: &[
-            ("\"jump\"", "jump \"space\""),
-            ("\"horizontal\"", "\"left\" \"a\" \"right\" \"d\""),
-        ],
-    },
 };

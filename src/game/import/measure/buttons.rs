@@ -1,6 +1,7 @@
 //! The buttons that a game may have. Their names only set the order in which they are tried.
 
 use super::rig::Rig;
+use crate::game::import::reading::Buttons;
 use crate::game::script::{Expr, Machine, Name, advance, call_button, name, untaped};
 
 const USUAL_JUMPS: [&str; 8] = ["space", "accept", "up", "w", "z", "x", "c", "j"];
@@ -104,4 +105,37 @@ pub fn find_steering(rig: &mut Rig) {
     if let Some(left) = steering(rig, &USUAL_LEFTS, -1.0) {
         rig.setup.left = left;
     }
+}
+
+/// Every button that moves the body just as one of the rig's own does. `delay` is the jump's, in ticks.
+pub fn all(rig: &Rig, delay: usize) -> Buttons {
+    /// Even a slow start has moved the body by a whole pixel by then.
+    const TELLING_TIME: f64 = 0.12;
+    let stage = &rig.m.stage;
+    let own = [rig.button, rig.setup.left, rig.setup.right];
+    let asked = rig.m.program.buttons.borrow().clone();
+    let inputs = &rig.m.program.project.settings.inputs;
+    let bound = inputs.iter().filter(|input| asked.contains(&Name::new(&input.name)));
+    let bound = bound.flat_map(|input| input.keys.iter().chain(&input.opposite));
+    let named = own.into_iter().chain(tested(&rig.m)).chain(bound.map(|key| Name::new(key)));
+    let moves = |down: &[Name]| {
+        let mut rig = rig.clone();
+        let samples = (0..delay + rig.frames(TELLING_TIME)).map(|_| untaped(|| rig.press(down)));
+        samples.map(|sample| [sample.run.value, sample.rise.value]).collect::<Vec<_>>()
+    };
+    let (idle, wanted) = (moves(&[]), own.map(|button| moves(&[button])));
+    let mut buttons = Buttons::default();
+    for key in distinct(named.map(|button| stage.key_for(button))) {
+        let moved = moves(&[key]);
+        let Some(index) = wanted.iter().position(|own| *own == moved && moved != idle) else {
+            continue;
+        };
+        buttons.keys[index].push(key.to_string());
+        for action in asked.iter().filter(|&&action| stage.answers(action, key)) {
+            if !buttons.actions[index].contains(&action.to_string()) {
+                buttons.actions[index].push(action.to_string());
+            }
+        }
+    }
+    buttons
 }

@@ -48,16 +48,17 @@ pub fn of(setup: &Setup, names: &Names, state: &[Slot]) -> Vec<Field> {
         let property = PROPERTIES.iter().position(|&own| {
             own == key.text() && machine.stage.bodies.contains(&id) && place.is_none()
         });
-        let (file, name) = match (property, place.or_else(|| Some(names.sole(key)?.place))) {
+        let named = value.number().map_or(names.sole(key), |number| names.giver(key, number));
+        let (file, name) = match (property, place.or(named.map(|named| named.place))) {
             (Some(property), _) => {
                 (cast.scripts.first().cloned(), stand_in.body_properties[property].to_owned())
             }
             (None, Some(at)) => (
                 program.source(at).map(|source| source.path.clone()),
-                names
-                    .sole(key)
-                    .filter(|_| place.is_none())
-                    .map_or(key.to_string(), |named| named.dotted()),
+                match named {
+                    Some(named) if place.is_none() => named.dotted(),
+                    _ => key.to_string(),
+                },
             ),
             _ => continue,
         };

@@ -84,6 +84,7 @@ pub fn measure<'a>(
     }
     reading.jump = Some(Jump { apex: harness.full.apex(), airtime: harness.full.samples.len() });
     reading.jump_action = (rig.button != call_button()).then(|| rig.button.to_string());
+    reading.buttons = buttons::all(rig, harness.full.delay);
     reading.see(Edit::word(&knobs::Y_AXIS, if rig.body.up > 0.0 { "up" } else { "down" }));
     let rise = arc::fit(&harness, reading);
     let first = |role| {

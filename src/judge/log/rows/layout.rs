@@ -117,6 +117,8 @@ impl Layout {
             && table.doubled.is_none()
             && !matches!(options.columns, Some(Columns::InOrder(_)))
         {
+            let time = roles.iter().position(|role| *role == Some(Role::Time));
+            self.time_unit = time.and_then(|index| columns::unit_in_name(names[index]));
             table.roles = roles;
         }
         true

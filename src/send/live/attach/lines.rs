@@ -24,7 +24,9 @@ pub fn add(file: Option<&[u8]>, before: usize, additions: &[Addition]) -> Vec<u8
 }
 
 /// Also takes out the lines that start with `stray`. Gives `None` if the file is then of no use.
-pub fn remove(file: &[u8], stray: Option<&str>) -> Option<Vec<u8>> {
+///
+/// `probe` is the probe's name. A formatter may have moved a tag to the line below the one that names it.
+pub fn remove(file: &[u8], stray: Option<&str>, probe: &str) -> Option<Vec<u8>> {
     let has = |text: &[u8], part: &str| memchr::memmem::find(text, part.as_bytes()).is_some();
     let is_ours = |line: &[u8]| {
         has(line, TAG) || stray.is_some_and(|start| line.starts_with(start.as_bytes()))
@@ -33,7 +35,9 @@ pub fn remove(file: &[u8], stray: Option<&str>) -> Option<Vec<u8>> {
     let all: Vec<&[u8]> = lines(text).collect();
     let mut kept = Vec::new();
     for (index, line) in all.iter().enumerate() {
-        if !is_ours(line) {
+        let is_parted =
+            has(line, probe) && all.get(index + 1).is_some_and(|next| is_lone_tag(next));
+        if !is_ours(line) && !is_parted {
             kept.extend(*line);
         } else if line.starts_with(b"[") && heads_entries(&all[index + 1..], is_ours) {
             // The user has put entries of their own under our heading.
@@ -45,6 +49,10 @@ pub fn remove(file: &[u8], stray: Option<&str>) -> Option<Vec<u8>> {
     }
     let is_unused = has(text, TAG_OF_NEW_FILE) && kept.trim_ascii().is_empty();
     (!is_unused).then(|| [mark, &kept].concat())
+}
+
+fn is_lone_tag(line: &[u8]) -> bool {
+    String::from_utf8_lossy(line).trim_matches(|c: char| !c.is_alphabetic()) == TAG
 }
 
 fn heads_entries(below: &[&[u8]], is_ours: impl Fn(&[u8]) -> bool) -> bool {

@@ -1,6 +1,5 @@
 //! Adds a probe to a game, or takes it out. A plan says what will change before anything does.
 
-mod buttons;
 mod constants;
 mod lines;
 mod probe;
@@ -21,7 +20,7 @@ use crate::base::disk::{self, Change, DiskError};
 use crate::base::text;
 use crate::game::attach::Probe;
 use crate::game::engines;
-use crate::game::project::{FILE_LIMIT, Project, ProjectError, extension, is_script};
+use crate::game::project::{FILE_LIMIT, Project, ProjectError, extension, is_script, stem};
 use crate::send::export::ExportError;
 
 #[derive(Debug, thiserror::Error)]
@@ -92,20 +91,17 @@ impl Plan {
         }
         // The game is read as it was without the probe, so that attaching twice changes nothing.
         let mut plan = Self { port, ..Self::removal(&attached)? };
-        let project = attached.with_edits(plan.changes.iter().map(|change| {
-            let after = change.after.as_deref().unwrap_or_default();
-            (change.path.clone(), encoding_rs::UTF_8.decode(after).0.into_owned())
-        }));
+        let project = plan.applied_to(&attached);
         plan.changes.retain(|change| !is_sidecar(&change.path));
         let (place, player) = ((kind.place)(&project), project.player(game.player.as_deref())?);
         plan.notes.extend(attached.notes.iter().cloned().chain(project.say_player(&player)));
-        let listed = Variables::read(game, &project).map(|variables| variables.list);
+        let listed = Variables::read(game, &project);
         plan.notes.push(match &listed {
-            Ok(list) if list.is_empty() => {
+            Ok(Variables { list, .. }) if list.is_empty() => {
                 "it can only watch, since the jump's numbers have no names; put them in variables"
                     .to_owned()
             }
-            Ok(list) => {
+            Ok(Variables { list, .. }) => {
                 format!(
                     "it can set {}",
                     text::listed(list.iter().map(|variable| variable.name.clone()), 8)
@@ -134,21 +130,36 @@ impl Plan {
     }
 
     pub fn remove(folder: &Path) -> Result<Self, AttachError> {
-        Self::removal(&engines::open(folder)?)
+        let project = engines::open(folder)?;
+        let mut plan = Self::removal(&project)?;
+        let name = stem(&(probe_for(&project)?.place)(&project).probe);
+        let after = plan.applied_to(&project);
+        for path in after.files().iter().filter(may_be_wired) {
+            if after.source(path).is_ok_and(|source| source.text.contains(&name)) {
+                let path = after.shown(path);
+                plan.notes.push(format!("{path} still names the probe; take that line out"));
+            }
+        }
+        Ok(plan)
+    }
+
+    fn applied_to(&self, project: &Project) -> Project {
+        project.with_edits(self.changes.iter().map(|change| {
+            let after = change.after.as_deref().unwrap_or_default();
+            (change.path.clone(), encoding_rs::UTF_8.decode(after).0.into_owned())
+        }))
     }
 
     fn removal(project: &Project) -> Result<Self, AttachError> {
         let kind = probe_for(project)?;
         let place = (kind.place)(project);
         let mut plan = Self { root: project.root.clone(), ..Self::default() };
+        let probe_name = stem(&place.probe);
         // The game may have been rearranged since, and its own ignore rules may hide the wiring.
-        let may_be_wired = |path: &&PathBuf| {
-            is_script(path) || ["html", "godot"].contains(&extension(path).as_str())
-        };
         let files = project.files().iter().filter(may_be_wired).cloned();
         for path in files.chain(place.wiring.map(|wiring| wiring.file)) {
             let stray = kind.stray.filter(|(file, _)| path.ends_with(file)).map(|(_, line)| line);
-            plan.change(&path, |old| lines::remove(old?, stray))?;
+            plan.change(&path, |old| lines::remove(old?, stray, &probe_name))?;
         }
         let name = place.probe.file_name().unwrap_or_default();
         let mut probes: BTreeSet<_> =
@@ -222,6 +233,10 @@ impl Plan {
         }
         Ok(written?)
     }
+}
+
+fn may_be_wired(path: &&PathBuf) -> bool {
+    is_script(path) || ["html", "godot"].contains(&extension(path).as_str())
 }
 
 /// What Godot's and Unity's editors make beside each script.

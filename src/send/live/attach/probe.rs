@@ -4,14 +4,24 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::buttons;
 use crate::game::attach::{Place, Probe};
+use crate::game::import::Buttons;
 use crate::game::project::{Player, Project, ROOT, extension, stem};
+use crate::game::words::has_word;
 use crate::send::export::{ExportError, Template};
 use crate::send::live::protocol;
-use crate::send::live::variables::Variable;
+use crate::send::live::variables::{Variable, Variables};
 
 const STAMP: &str = "Made by hangtime attach ";
+/// A page's `parent: 'phaser'` is none of these.
+const IMPORTS_OF_PHASER: [&str; 6] = [
+    "from 'phaser'",
+    "from \"phaser\"",
+    "import 'phaser'",
+    "import \"phaser\"",
+    "require('phaser')",
+    "require(\"phaser\")",
+];
 
 /// What the first line records, as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
@@ -46,6 +56,7 @@ fn checksum(text: &str) -> u32 {
 #[derive(Serialize)]
 struct Facts<'a> {
     engine: String,
+    shared: &'static str,
     port: u16,
     greeting: String,
     /// Paths from the probe's own folder, or for Godot and Unity from the root.
@@ -53,7 +64,7 @@ struct Facts<'a> {
     scene: String,
     entry: String,
     player_class: String,
-    keys: [Vec<String>; 3],
+    buttons: Buttons,
     listed: Vec<Variable>,
     /// Phaser comes from a package, and not from a global that the page has made.
     is_bundled: bool,
@@ -66,7 +77,7 @@ struct Facts<'a> {
 pub fn text(
     (project, player): (&Project, &Player),
     (kind, place): (&Probe, &Place),
-    listed: &[Variable],
+    Variables { list: listed, buttons }: &Variables,
     (port, choice): (u16, Option<PathBuf>),
 ) -> Result<String, ExportError> {
     let home = place.probe.parent().filter(|_| !kind.names_from_root).unwrap_or(&project.root);
@@ -98,6 +109,7 @@ pub fn text(
     };
     let facts = Facts {
         engine: project.engine.to_string(),
+        shared: kind.shared,
         port,
         greeting: protocol::greeting(
             &project.root.file_name().unwrap_or_default().to_string_lossy(),
@@ -106,10 +118,13 @@ pub fn text(
         scene: shown(own_scene.map(|placed| placed.scene.path.as_path())),
         entry: shown(project.settings.entry.as_deref()),
         player_class: player.script.as_deref().map(stem).unwrap_or_default(),
-        keys: buttons::find(project, player, kind.buttons),
+        buttons: if buttons.keys[0].is_empty() { mapped(project) } else { buttons.clone() },
         listed: listed.iter().map(relocated).collect(),
         is_bundled: extension(&place.probe) == "js"
-            && project.scripts().iter().any(|script| has(script, &["'phaser'", "\"phaser\""])),
+            && project
+                .scripts()
+                .iter()
+                .any(|script| !project.is_third_party(script) && has(script, &IMPORTS_OF_PHASER)),
         modules,
         globals,
     };
@@ -121,6 +136,18 @@ pub fn text(
     };
     let stamp = serde_json::json!(Stamp { port, player: choice, crc: checksum(&rest) });
     Ok(format!("{comment} {STAMP}{}\n{rest}", crate::base::text::printable(&stamp.to_string())))
+}
+
+/// What the input map calls jump, left and right, for a game whose scripts could not be played.
+fn mapped(project: &Project) -> Buttons {
+    let mut buttons = Buttons::default();
+    for (index, word) in ["jump", "left", "right"].into_iter().enumerate() {
+        for action in project.settings.inputs.iter().filter(|action| has_word(&action.name, word)) {
+            buttons.actions[index].push(action.name.clone());
+            buttons.keys[index].extend(action.keys.iter().cloned());
+        }
+    }
+    buttons
 }
 
 /// Only such a name is written into a probe as code.

@@ -145,7 +145,7 @@ fn start(subject: &Subject, scene: &Path, is_staged: bool) -> Start {
     ];
     let told = format!("in {}", project.shown(scene));
     let is_whole = project.settings.entry.as_deref() == Some(scene);
-    Start { told, args, env, confirms: Vec::new(), is_staged, is_whole }
+    Start { told, args, env, is_staged, is_whole, ..Start::default() }
 }
 
 fn starts(subject: &Subject) -> Vec<Start> {
