@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::game::level::Pointed;
 use crate::judge::reach::Ledge;
-use crate::jump::tuning::{Edit, Setup, Tuning, TuningFile, knobs};
+use crate::jump::tuning::{Edit, FileError, Setup, Tuning, TuningFile, knobs};
 
 /// Far more steps than anyone undoes, and still only a few megabytes.
 const HISTORY: usize = 5000;
@@ -17,6 +18,8 @@ pub struct Draft {
     saved: Tuning,
     ledges: Arc<[Ledge]>,
     saved_ledges: Arc<[Ledge]>,
+    /// Goals and gates that were marked since the last save.
+    pointed: Vec<Pointed>,
     undone: Vec<Version>,
     done: Vec<Version>,
 }
@@ -31,6 +34,7 @@ impl Draft {
             setup,
             saved_ledges: ledges.clone(),
             ledges,
+            pointed: Vec::new(),
             undone: Vec::new(),
             done: Vec::new(),
         }
@@ -49,7 +53,20 @@ impl Draft {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.is_retuned() || self.ledges != self.saved_ledges
+        self.is_retuned() || self.ledges != self.saved_ledges || !self.pointed.is_empty()
+    }
+
+    /// A second time takes it back.
+    pub fn point_out(&mut self, place: Pointed) {
+        match self.pointed.iter().position(|earlier| *earlier == place) {
+            Some(at) => _ = self.pointed.remove(at),
+            None => self.pointed.push(place),
+        }
+    }
+
+    /// A file with the goals and gates that are not saved yet.
+    pub fn with_places(&self, file: &TuningFile) -> Result<TuningFile, FileError> {
+        self.pointed.iter().try_fold(file.clone(), |file, place| place.stored_in(&file))
     }
 
     /// A knob differs from the last save.
@@ -121,6 +138,7 @@ impl Draft {
 
     pub fn mark_saved(&mut self, path: PathBuf, file: TuningFile) {
         (self.saved, self.saved_ledges) = (self.setup.tuning, self.ledges.clone());
+        self.pointed.clear();
         let game_title = self.setup.game_title.take();
         self.setup =
             Setup { tuning: self.saved, file, path: Some(path), game_title, ..Setup::default() };

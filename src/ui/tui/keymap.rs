@@ -10,6 +10,7 @@ use super::screens::Screen;
 use super::screens::{drills, export, level, play, tune, watch};
 use super::step::Step;
 use crate::base::units::Tiles;
+use crate::game::level::Purpose;
 use crate::judge::play::Button;
 use crate::jump::sim::Side;
 use crate::jump::tuning::Stride;
@@ -237,10 +238,12 @@ static LEVEL: &[Binding] = &[
         (shift(Up), A::Level(L::Move(0, -LEAP))), (shift(Down), A::Level(L::Move(0, LEAP)))]),
     bind("⏎", "play", "Play from the cursor", &[(key(Enter), A::Level(L::PlayHere))]),
     bind("space", "replay", "Replay the route to the goal", &[(letter(' '), A::Level(L::Replay))]),
-    bind("[ ]", "", "Go to the start or a goal", &[(letter('['), A::Level(L::Visit(Back))), (letter(']'), A::Level(L::Visit(On)))]),
+    bind("[ ]", "", "Go to the start, a goal or a pick-up", &[(letter('['), A::Level(L::Visit(Back))), (letter(']'), A::Level(L::Visit(On)))]),
     bind("v  V", "", "Next or previous view", &[
         (letter('v'), A::Level(L::NextView(On))), (letter('V'), A::Level(L::NextView(Back)))]),
     bind("z", "zoom", "Zoom in, and then out to the whole map", &[(letter('z'), A::Level(L::Zoom))]),
+    bind("m  x", "", "Mark a goal, or a gate; again unmarks", &[
+        (letter('m'), A::Level(L::Mark(Purpose::Goal))), (letter('x'), A::Level(L::Mark(Purpose::Gate)))]),
     bind("o", "open", "Open a map", &[(letter('o'), A::Ask(Question::MapPath))]),
     bind("n  N", "", "Next or previous level of a game, or room of a map", &[
         (letter('n'), A::Level(L::NextLevel(On))), (letter('N'), A::Level(L::NextLevel(Back)))]),

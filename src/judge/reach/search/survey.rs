@@ -264,6 +264,13 @@ impl Route {
         replay(&self.params, world, start, self.script.0.iter().copied())
     }
 
+    /// Whether its inputs also reach a goal for another player.
+    pub fn plays_with(&self, params: &Params, level: &Level) -> bool {
+        let start = State::start(params, &level.world);
+        let samples = replay(params, &level.world, start, self.script.0.iter().copied());
+        samples.last().is_some_and(|sample| sample.events.goal.is_some())
+    }
+
     /// It has no margin, or a jump that breaks the sizing rule.
     pub fn is_tight(&self) -> bool {
         self.graze.is_some() || self.tight_jumps().next().is_some()

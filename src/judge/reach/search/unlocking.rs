@@ -1,9 +1,10 @@
-//! Searches a level whose player starts without some of its moves.
+//! Searches a level whose player can sprint, or starts without some of its moves.
 
 use super::progress::Progress;
 use super::survey::{Footing, Locked, Survey, Verdict};
 use crate::game::import::{Ability, Unlock};
 use crate::game::level::Level;
+use crate::judge::reach::moves::Moves;
 use crate::jump::sim::{Params, Script, State, replay};
 
 /// One level, and the moves that its player may gain.
@@ -17,9 +18,20 @@ pub struct Unlocking<'a> {
 }
 
 impl Unlocking<'_> {
-    /// A move that a pick-up here gives counts from there on. Any other is tried both ways.
-    /// `None` when it is cancelled.
+    /// With the sprint button down, and without it if that misses something. `None` when it is cancelled.
     pub fn survey(&self) -> Option<Survey> {
+        let sprinting = self.params.sprinting().filter(|_| Moves::Sprint.is_in(self.params));
+        let Some(params) = &sprinting else { return self.both_ways() };
+        let mut fast = Unlocking { params, ..*self }.both_ways()?;
+        fast.hold_sprint(self.params);
+        if !fast.complete || fast.unaided().reaches_all() {
+            return Some(fast);
+        }
+        Some(fast.or(self.both_ways()?))
+    }
+
+    /// A move that a pick-up here gives counts from there on. Any other is tried both ways.
+    fn both_ways(&self) -> Option<Survey> {
         let all: Vec<Ability> = self.unlocks.iter().map(|unlock| unlock.ability).collect();
         let is_here = |ability: &Ability| {
             (0..self.level.pickups.len()).any(|pickup| self.gives(pickup, *ability))
@@ -88,7 +100,25 @@ impl Survey {
             && self.goals.iter().all(|verdict| verdict.route().is_some())
     }
 
-    /// With all that a `later` search of the level, with more moves, adds.
+    /// Turns the routes of a body that always sprints into those of the `plain` one.
+    fn hold_sprint(&mut self, plain: &Params) {
+        let mut scripts: Vec<&mut Script> =
+            self.pickups.iter_mut().chain(&mut self.gates).flatten().collect();
+        for verdict in &mut self.goals {
+            if let Verdict::Reached(route) = verdict {
+                (route.params.run, route.params.jump) = (plain.run, plain.jump);
+                scripts.push(&mut route.script);
+            }
+        }
+        for input in scripts.into_iter().flat_map(|script| &mut script.0) {
+            input.sprint = true;
+        }
+        if let Some(locked) = &mut self.locked {
+            locked.survey.hold_sprint(plain);
+        }
+    }
+
+    /// With all that a `later` search of the level adds.
     fn or(mut self, mut later: Self) -> Self {
         for (cell, footing) in &mut later.surfaces {
             *footing = self.footing(*cell).map_or(*footing, |earlier| earlier.min(*footing));
@@ -106,6 +136,10 @@ impl Survey {
         let zones = later.pickups.iter_mut().chain(&mut later.gates);
         for (route, earlier) in zones.zip(self.pickups.into_iter().chain(self.gates)) {
             *route = earlier.or(route.take());
+        }
+        if let Some((earlier, locked)) = self.locked.zip(later.locked.as_mut()) {
+            locked.survey = earlier.survey.or(locked.survey.clone());
+            locked.needs = earlier.needs.max(std::mem::take(&mut locked.needs));
         }
         Self { traps, complete: self.complete && later.complete, ..later }
     }

@@ -1,7 +1,5 @@
 //! The map as text, with what the search found drawn on it.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
@@ -51,17 +49,17 @@ pub type Marks = FxHashMap<Cell, Mark>;
 
 impl LevelReport {
     /// A sign for each pick-up and gate, with what it means. The sky is drawn as one row.
-    pub fn zone_signs(&self, level: &Level) -> FxHashMap<Cell, (char, &'static str)> {
+    pub fn zone_signs(&self, level: &Level) -> Vec<(Cell, char, &'static str)> {
         let kinds = [
             (&level.pickups, &self.survey.pickups, true, ('o', "pick-up")),
             (&level.pickups, &self.survey.pickups, false, ('O', "missed")),
             (&level.gates, &self.survey.gates, false, ('%', "gate")),
             (&level.gates, &self.survey.gates, true, ('X', "gate open")),
         ];
-        let mut signs = FxHashMap::default();
-        for (all, routes, is_reached, sign) in kinds {
+        let mut signs = Vec::new();
+        for (all, routes, is_reached, (sign, meaning)) in kinds {
             for zone in zones::with_route(all, routes, is_reached) {
-                signs.insert(Cell { row: zone.cell.row.max(-1), ..zone.cell }, sign);
+                signs.push((Cell { row: zone.cell.row.max(-1), ..zone.cell }, sign, meaning));
             }
         }
         signs
@@ -93,11 +91,12 @@ pub fn lines(level: &Level, report: &LevelReport) -> Vec<String> {
         return Vec::new();
     }
     let marks = report.marks();
-    let signs = report.zone_signs(level);
+    let mut zones = report.zone_signs(level);
+    let signs: FxHashMap<Cell, char> = zones.iter().map(|&(cell, sign, _)| (cell, sign)).collect();
     let character = |cell: Cell| match (world.tile(cell), marks.get(&cell)) {
         _ if cell == world.start => 'S',
         (Tile::Goal, _) => 'G',
-        _ if let Some(&(sign, _)) = signs.get(&cell) => sign,
+        _ if let Some(&sign) = signs.get(&cell) => sign,
         (_, Some(&mark)) if mark != Mark::Reached => mark.sign(),
         (Tile::Empty, mark) => mark.map_or(' ', |mark| mark.sign()),
         (tile, _) => level::symbol(tile),
@@ -118,8 +117,8 @@ pub fn lines(level: &Level, report: &LevelReport) -> Vec<String> {
     }
     let mut legend: Vec<String> =
         Mark::used_in(&marks).map(|mark| format!("{} {mark}", mark.sign())).collect();
-    let zones: BTreeSet<&(char, &str)> = signs.values().collect();
-    legend.extend(zones.into_iter().rev().map(|(sign, meaning)| format!("{sign} {meaning}")));
+    zones.dedup_by_key(|&mut (_, sign, _)| sign);
+    legend.extend(zones.into_iter().map(|(_, sign, meaning)| format!("{sign} {meaning}")));
     lines.extend([format!("    {}", legend.join("   ")), String::new()]);
     lines
 }

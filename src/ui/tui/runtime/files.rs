@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use super::{Runtime, Wake};
 use crate::base::disk;
 use crate::game::engines;
+use crate::game::level::Options;
 use crate::game::project::ProjectError;
 use crate::jump::tuning::TuningFile;
 use crate::send::export::{Output, Target, check_output, identify};
@@ -83,11 +84,16 @@ impl Runtime {
         }
     }
 
+    fn over_the_draft(&self, flags: Options) -> Result<Options, String> {
+        let file = self.app.draft.with_places(&self.app.draft.setup.file);
+        file.and_then(|file| flags.over(&file)).map_err(|error| error.to_string())
+    }
+
     /// On a thread, since a large game takes seconds.
     pub(super) fn read_game(&mut self) {
         self.map_modified = maps_modified(&self.app);
         let Some(GameFolder { root, options }) = self.app.levels.folder.clone() else { return };
-        let options = options.over(&self.app.draft.setup.file).map_err(|error| error.to_string());
+        let options = self.over_the_draft(options);
         let sender = self.sender.clone();
         std::thread::spawn(move || {
             let read =
@@ -100,11 +106,7 @@ impl Runtime {
 
     pub(super) fn read_map(&mut self, file: MapFile) {
         self.map_modified = modified(&file.path);
-        let options = file
-            .options
-            .clone()
-            .over(&self.app.draft.setup.file)
-            .map_err(|error| error.to_string());
+        let options = self.over_the_draft(Options::clone(&file.options));
         let map = options.and_then(|options| {
             engines::read_level(&file.path, &options).map_err(|error| error.to_string())
         });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::level::Level as Map;
+use crate::game::level::{Level as Map, Purpose};
 use crate::judge::reach::{Route, Survey};
 use crate::judge::report::LevelReport;
 use crate::jump::sim::{Cell, Sample};
@@ -33,6 +33,7 @@ pub enum Action {
     /// Or room, in a map that has several.
     NextLevel(Step),
     PickLevel(usize),
+    Mark(Purpose),
     PlayHere,
     Replay,
     Stop,
@@ -171,10 +172,15 @@ impl Level {
         }
     }
 
-    /// The start, then each goal.
+    /// The start, then each goal, gate and pick-up.
     pub fn visit(&mut self, step: Step) {
         let goals = self.map.goals.iter().map(|goal| goal.cell());
-        let places: Vec<Cell> = [self.map.world.start].into_iter().chain(goals).collect();
+        let zones = self.map.gates.iter().chain(&self.map.pickups);
+        let zones = zones.map(|zone| Cell { row: zone.cell.row.max(0), ..zone.cell });
+        let mut places = vec![self.map.world.start];
+        for place in goals.chain(zones) {
+            places.extend((!places.contains(&place)).then_some(place));
+        }
         self.point_at(step.among(&places, self.cursor));
     }
 }

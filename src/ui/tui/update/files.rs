@@ -46,7 +46,7 @@ impl App {
             Some(session) => session.saved_in(file, path, self.draft.tuning())?,
             None => file.with_tuning(self.draft.tuning())?,
         };
-        Ok(Ledge::write_all(&file, self.draft.ledges())?)
+        Ok(Ledge::write_all(&self.draft.with_places(&file)?, self.draft.ledges())?)
     }
 
     fn save_over(&mut self, file: &TuningFile, path: &Path, then_quit: bool) {

@@ -1,8 +1,8 @@
 //! What keys and news do to the Level screen.
 
-use crate::game::level::{self, Level as Map};
+use crate::game::level::{self, Level as Map, Pointed, Purpose};
 use crate::game::retune::Players;
-use crate::jump::sim::Cell;
+use crate::jump::sim::{Cell, Tile};
 use crate::jump::tuning::Tuning;
 use crate::ui::tui::app::App;
 use crate::ui::tui::effect::Effect;
@@ -33,6 +33,7 @@ impl App {
             }
             Action::NextLevel(step) => self.next_room(step),
             Action::PickLevel(index) => self.pick_level(index),
+            Action::Mark(purpose) => self.mark(purpose),
             Action::PlayHere => {
                 self.play.enter(&screen.map, screen.cursor);
                 self.show(Screen::Play);
@@ -40,6 +41,11 @@ impl App {
             Action::Replay => match screen.picked_route() {
                 _ if !screen.is_of(&tuning) => self.complain("the search has not finished"),
                 None => self.complain("there is no route to replay; ⏎ plays from the cursor"),
+                Some(route) if !route.plays_with(&tuning.params(), &screen.map) => {
+                    self.complain(
+                        "this route is for the level's own player, and Play has the usual one",
+                    );
+                }
                 Some(route) => {
                     self.play.enter(&screen.map, screen.map.world.start);
                     self.play.session.replay(route.script.clone());
@@ -47,6 +53,23 @@ impl App {
                 }
             },
         }
+    }
+
+    fn mark(&mut self, purpose: Purpose) {
+        let (cell, file) = (self.level.cursor, self.level.file.clone());
+        let file_name = file.as_ref().and_then(|file| file.path.file_name());
+        let level = match (self.levels.rows.get(self.levels.picked), file_name) {
+            (Some(row), _) => row.key.clone(),
+            (None, Some(name)) => name.to_string_lossy().into_owned(),
+            (None, None) => return self.complain("open a map of your own first, with o"),
+        };
+        let tile = self.level.map.world.tile(cell);
+        if matches!(tile, Tile::Solid | Tile::Slope(_) | Tile::OneWay | Tile::Hazard) {
+            return self.complain(format!("a {purpose} needs a free cell; move the cursor up"));
+        }
+        self.draft.point_out(Pointed { level, purpose, cell });
+        self.effects.push(file.map_or(Effect::ReadGame, Effect::ReadMap));
+        self.say(format!("changed the {purpose}s at {cell}; s saves, and the same key undoes it"));
     }
 
     /// The level on the screen is searched first, and then the game's others.

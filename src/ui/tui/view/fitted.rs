@@ -1,16 +1,19 @@
-//! A whole map in braille, for one that is too large to be drawn tile by tile.
+//! A whole map in half blocks, for one that is too large to be drawn tile by tile.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use rustc_hash::FxHashSet;
 
 use super::dots::{Dot, Dots, Pen};
 use super::scene::feet;
 use super::theme;
 use super::ui::Ui;
 use crate::judge::report::{Mark, Marks};
-use crate::jump::sim::{Cell, Tile, World};
+use crate::jump::sim::{self, Cell, Tile, World};
 use crate::ui::tui::action::Action;
 use crate::ui::tui::screens::level::{Action as Act, Level};
+
+pub type Sign = (Cell, (char, Style));
 
 /// How the map lies on the dots.
 struct Fit<'a> {
@@ -40,10 +43,14 @@ impl Fit<'_> {
         self.world.cell(x.floor() as i32, y.floor() as i32)
     }
 
-    fn tile(&self, at: Dot) -> Tile {
-        let (cell, (x, y)) = (self.cell(at), self.place(at));
-        let shape = self.world.shapes_in(cell).iter().find(|shape| shape.holds(x, y));
-        shape.map_or(self.world.whole_tile(cell), |shape| shape.tile)
+    /// The kinds of tile in a box of dots. A thin floor counts, however small the map is drawn.
+    fn tiles(&self, from: Dot, to: Dot) -> Vec<Tile> {
+        let ((left, bottom), (right, top)) = (self.place(from), self.place(to));
+        let mut tiles = Vec::new();
+        self.world.touching(sim::Rect { left, right, bottom, top }, |_, tile| {
+            tiles.extend((!tiles.contains(&tile)).then_some(tile));
+        });
+        tiles
     }
 }
 
@@ -57,6 +64,7 @@ pub fn draw(
     ui: &mut Ui,
     screen: &Level,
     marks: &Marks,
+    signs: &[Sign],
     look: fn(Mark) -> (char, Style),
     area: Rect,
 ) {
@@ -70,33 +78,39 @@ pub fn draw(
         dots_per_tile,
         corner: (margin(room.0, size.0), margin(room.1 - 4.0, size.1)),
     };
-    terrain(&mut dots, &fit);
-    if let Some(report) = &screen.report {
-        let places = screen.route.iter().map(|sample| feet(&sample.state, &report.params));
-        dots.path(places.map(|(x, y)| fit.dot(x.0, y.0 + 0.5)), Pen::TRAIL);
-    }
     for track in world.platforms.iter().map(|platform| platform.track(world)) {
         dots.path([fit.dot(track.left, track.bottom), fit.dot(track.right, track.top)], Pen::TAP);
     }
+    dots.show(ui);
+    let ground = terrain(ui, &fit, area);
     // A character has one colour, and the gravest mark in it comes last.
     let mut marks: Vec<(Mark, Cell)> = marks.iter().map(|(&cell, &mark)| (mark, cell)).collect();
     marks.sort_unstable_by_key(|&(mark, cell)| (mark != Mark::NotFound, mark, cell));
-    for &(mark, cell) in &marks {
-        let ((x, y), half) = (fit.over(cell, 0.0), dots_per_tile / 2.0);
-        dots.fill((x - half, y - 1.0), (x + half, y), Pen::FULL.coloured(look(mark).1.not_bold()));
+    for (mark, cell) in marks {
+        let (x, y) = fit.over(cell, -0.1);
+        if let Some(floor) = dots.cell((x.floor(), y.floor())).filter(|at| ground.contains(at)) {
+            ui.frame.set_style(floor, Style::reset().patch(look(mark).1.not_bold()));
+        }
     }
-    dots.show(ui);
-    // A sign goes in the character over the one that holds its floor.
-    let above = |cell| (fit.over(cell, 0.0).0, fit.over(cell, 0.0).1 + 3.0);
-    let grave = marks
-        .iter()
-        .filter(|(mark, _)| *mark > Mark::NotFound)
-        .map(|&(mark, cell)| (cell, look(mark)));
-    let goals = screen.map.goals.iter().map(|goal| (goal.cell(), ('G', theme::GOOD.bold())));
-    for (cell, (sign, style)) in grave.chain(goals).chain([(world.start, ('S', theme::STRONG))]) {
-        dots.cell(above(cell)).into_iter().for_each(|at| ui.put(at.x, at.y, sign, style));
+    // What stands on the ground goes in the character over it, and so hides none.
+    let clear = |(x, y): Dot| {
+        let own = dots.cell((x.floor(), y.floor()))?;
+        if ground.contains(&own) { dots.cell((x.floor(), y.floor() + 4.0)) } else { Some(own) }
+    };
+    if let Some(report) = &screen.report {
+        let places = screen.route.iter().map(|sample| feet(&sample.state, &report.params));
+        for at in places.filter_map(|(x, y)| clear(fit.dot(x.0, y.0 + 0.5))) {
+            if ui.frame[(at.x, at.y)].symbol() == " " {
+                ui.put(at.x, at.y, '•', theme::ACCENT);
+            }
+        }
     }
-    if let Some(at) = dots.cell(above(screen.cursor)) {
+    for &(cell, (sign, style)) in signs {
+        if let Some(at) = clear(fit.over(cell, 0.5)) {
+            ui.put(at.x, at.y, sign, style);
+        }
+    }
+    if let Some(at) = clear(fit.over(screen.cursor, 0.5)) {
         ui.frame.set_style(at, Style::reset().patch(theme::PICKED.reversed()));
     }
     for at in area.positions() {
@@ -108,23 +122,37 @@ pub fn draw(
     }
 }
 
-/// The ground's outline, and then whatever else there is.
-fn terrain(dots: &mut Dots, fit: &Fit) {
-    let (right, top) = dots.size();
-    let all = (0..=right as i32)
-        .flat_map(|x| (0..=top as i32).map(move |y| (f64::from(x), f64::from(y))));
-    let tile = |(x, y): Dot| fit.tile((x + 0.5, y + 0.5));
-    let mut others = Vec::new();
-    for at @ (x, y) in all {
-        let beside = [(x - 1.0, y), (x + 1.0, y), (x, y - 1.0), (x, y + 1.0)];
-        match tile(at) {
-            Tile::Solid if beside.into_iter().all(|it| tile(it) == Tile::Solid) => {}
-            Tile::Solid | Tile::Slope(_) => dots.dot(at, Pen::GHOST.coloured(theme::QUIET)),
-            Tile::Hazard | Tile::Enemy => others.push((at, theme::BAD)),
-            Tile::Spring | Tile::Ladder => others.push((at, theme::WARN)),
-            Tile::Water if (x + y) % 3.0 == 0.0 => others.push((at, theme::LOGGED)),
-            _ => {}
+/// Returns the characters that hold ground. A hazard shows in its place.
+fn terrain(ui: &mut Ui, fit: &Fit, area: Rect) -> FxHashSet<Rect> {
+    const SIGNS: [(Tile, char, Style); 5] = [
+        (Tile::Hazard, '▲', theme::BAD),
+        (Tile::Enemy, 'E', theme::BAD),
+        (Tile::Spring, '*', theme::WARN),
+        (Tile::Ladder, 'H', theme::WARN),
+        (Tile::Water, '≈', theme::LOGGED),
+    ];
+    let mut ground = FxHashSet::default();
+    for at in area.positions() {
+        let (x, y) = (f64::from(at.x - area.x) * 2.0, f64::from(area.bottom() - 1 - at.y) * 4.0);
+        // A half block is ground by the line through its middle, so that narrow gaps stay open.
+        let is_ground = |low: f64| {
+            let tiles = fit.tiles((x + 0.9, low), (x + 1.1, low + 2.0));
+            tiles.iter().any(|tile| matches!(tile, Tile::Solid | Tile::Slope(_) | Tile::OneWay))
+        };
+        let block = match [is_ground(y), is_ground(y + 2.0)] {
+            [true, true] => Some('█'),
+            [true, false] => Some('▄'),
+            [false, true] => Some('▀'),
+            [false, false] => None,
+        };
+        let tiles = fit.tiles((x, y), (x + 2.0, y + 4.0));
+        let shows = |tile: Tile| tiles.contains(&tile) && (block.is_none() || tile != Tile::Water);
+        if let Some((_, sign, style)) = SIGNS.into_iter().find(|&(tile, ..)| shows(tile)) {
+            ui.put(at.x, at.y, sign, style);
+        } else if let Some(block) = block {
+            ui.put(at.x, at.y, block, theme::QUIET);
+            ground.insert(Rect::new(at.x, at.y, 1, 1));
         }
     }
-    others.into_iter().for_each(|(at, style)| dots.dot(at, Pen::GHOST.coloured(style)));
+    ground
 }

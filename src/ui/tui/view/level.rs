@@ -2,10 +2,12 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
+use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use super::dots::Pen;
+use super::fitted::Sign;
 use super::scene::{Scene, zoom_to_fit};
 use super::ui::{Ui, hint, padded, span, split_bottom, split_right, split_top, wrapped};
 use super::{fitted, knobs, levels, theme, warnings};
@@ -19,6 +21,8 @@ use crate::ui::tui::screens::level::{Action as Act, Level, View};
 
 /// Rows that are worth showing a part of the map in.
 const LEAST_DETAIL: u16 = 14;
+/// Columns of the bottom border that are kept for the cursor's cell.
+const CURSOR_LABEL: u16 = 12;
 
 pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
     let (area, screen) = (knobs::beside(ui, app, area), &app.level);
@@ -51,8 +55,10 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
         return reading(ui, app, padded(rest));
     }
     let marks = screen.report.as_ref().map(LevelReport::marks).unwrap_or_default();
-    map(ui, screen, &marks, rest);
-    let used = ui.write_right(padded(split_bottom(pane, 1).1), legend(&marks));
+    let signs = signs(screen, &marks);
+    map(ui, screen, &marks, &signs, rest);
+    let room = pane.width.saturating_sub(CURSOR_LABEL);
+    let used = ui.write_right(padded(split_bottom(pane, 1).1), legend(screen, &marks, room));
     let Cell { col, row } = screen.cursor;
     let place = span(format!(" {col},{row} "), theme::PICKED);
     ui.write(split_right(padded(split_bottom(pane, 1).1), used.width).0, place);
@@ -74,7 +80,15 @@ fn unreadable(ui: &mut Ui, problem: &str, area: Rect) {
 fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
     let (survey, goals) = (&report.survey, &screen.map.goals);
     let Some((goal, verdict)) = goals.get(screen.goal).zip(survey.goals.get(screen.goal)) else {
-        return span("No goal is marked, so no route is checked.", theme::QUIET).into();
+        return match survey.collected() {
+            (_, 0) => span("No goal; m marks one at the cursor.", theme::QUIET).into(),
+            (reached, all) => {
+                let (mark, style) =
+                    if reached == all { ("✓", theme::GOOD) } else { ("?", theme::WARN) };
+                span(format!("{mark} {reached} of {}", counted(all, "pick-up")), style.bold())
+                    .into()
+            }
+        };
     };
     let (mark, style) = match verdict.route() {
         _ if report.is_unsure(verdict) => ("?", theme::WARN),
@@ -132,14 +146,50 @@ fn look(mark: Mark) -> (char, Style) {
     (mark.sign(), style.bold())
 }
 
-fn legend(marks: &Marks) -> Line<'static> {
-    let entry = |mark: Mark| {
-        [span(format!(" {}", look(mark).0), look(mark).1), span(format!(" {mark} "), theme::QUIET)]
-    };
-    Mark::used_in(marks).flat_map(entry).collect::<Vec<Span>>().into()
+fn zone_style(sign: char) -> Style {
+    match sign {
+        'o' => theme::WARN.bold(),
+        '%' => theme::TAP.bold(),
+        _ => theme::BAD.bold(),
+    }
 }
 
-fn map(ui: &mut Ui, screen: &Level, marks: &Marks, area: Rect) {
+/// What stands in the map. Where two share a character, the later shows.
+fn signs(screen: &Level, marks: &Marks) -> Vec<Sign> {
+    let mut grave: Vec<(Mark, Cell)> = marks.iter().map(|(&cell, &mark)| (mark, cell)).collect();
+    grave.retain(|&(mark, _)| mark > Mark::NotFound);
+    grave.sort_unstable();
+    let mut signs: Vec<Sign> = grave.into_iter().map(|(mark, cell)| (cell, look(mark))).collect();
+    let zones = screen.report.iter().flat_map(|report| report.zone_signs(&screen.map));
+    signs.extend(zones.map(|(cell, sign, _)| (cell, (sign, zone_style(sign)))));
+    let goals = screen.map.goals.iter().flat_map(|goal| &goal.cells);
+    signs.extend(goals.map(|&cell| (cell, ('G', theme::GOOD.bold()))));
+    signs.push((screen.map.world.start, ('S', theme::STRONG)));
+    signs
+}
+
+/// As much of it as fits in `room` columns, with what is least plain to see first.
+fn legend(screen: &Level, marks: &Marks, room: u16) -> Line<'static> {
+    let zones = screen.report.iter().flat_map(|report| report.zone_signs(&screen.map));
+    let mut entries: Vec<_> =
+        zones.map(|(_, sign, meaning)| ((sign, zone_style(sign)), meaning.to_owned())).collect();
+    entries.dedup();
+    let mut marks: Vec<Mark> = Mark::used_in(marks).collect();
+    marks.reverse();
+    entries.extend(marks.into_iter().map(|mark| (look(mark), mark.to_string())));
+    let mut line = Line::default();
+    for ((sign, style), meaning) in entries {
+        if line.width() + meaning.len() + 4 <= room.into() {
+            line.extend([
+                span(format!(" {sign}"), style),
+                span(format!(" {meaning} "), theme::QUIET),
+            ]);
+        }
+    }
+    line
+}
+
+fn map(ui: &mut Ui, screen: &Level, marks: &Marks, signs: &[Sign], area: Rect) {
     let world = &screen.map.world;
     let height = Tiles(world.height().into());
     let fits = zoom_to_fit(area, (Tiles(world.width().into()), height)) >= 2;
@@ -147,9 +197,9 @@ fn map(ui: &mut Ui, screen: &Level, marks: &Marks, area: Rect) {
     let (whole, rest) = split_top(area, fitted::rows(world, area.width).saturating_add(1));
     let area = match (!fits && screen.zoom == 0, rest.height >= LEAST_DETAIL) {
         (false, _) => area,
-        (true, false) => return fitted::draw(ui, screen, marks, look, area),
+        (true, false) => return fitted::draw(ui, screen, marks, signs, look, area),
         (true, true) => {
-            fitted::draw(ui, screen, marks, look, whole);
+            fitted::draw(ui, screen, marks, signs, look, whole);
             rest
         }
     };
@@ -167,8 +217,11 @@ fn map(ui: &mut Ui, screen: &Level, marks: &Marks, area: Rect) {
     }
     scene.dots.show(ui);
     let cells = scene.cells();
-    for &(cell, area) in cells.iter().filter(|(cell, _)| world.contains(*cell)) {
-        paint(ui, screen, marks, cell, area);
+    let signs: FxHashMap<Cell, (char, Style)> = signs.iter().copied().collect();
+    for &(cell, area) in
+        cells.iter().filter(|(cell, _)| world.contains(Cell { row: cell.row.max(0), ..*cell }))
+    {
+        paint(ui, screen, marks, signs.get(&cell), cell, area);
         ui.button(area, Action::Level(Act::Point(cell)));
     }
     let cols = cells.iter().map(|(cell, _)| cell.col);
@@ -176,7 +229,14 @@ fn map(ui: &mut Ui, screen: &Level, marks: &Marks, area: Rect) {
 }
 
 /// A floor takes the colour of the surface on it, whose sign stands above.
-fn paint(ui: &mut Ui, screen: &Level, marks: &Marks, cell: Cell, area: Rect) {
+fn paint(
+    ui: &mut Ui,
+    screen: &Level,
+    marks: &Marks,
+    sign: Option<&(char, Style)>,
+    cell: Cell,
+    area: Rect,
+) {
     let (world, mark) = (&screen.map.world, marks.get(&cell).copied());
     let carried = match world.tile(cell) {
         Tile::Slope(_) => mark.map(|mark| (mark, area)),
@@ -188,12 +248,9 @@ fn paint(ui: &mut Ui, screen: &Level, marks: &Marks, cell: Cell, area: Rect) {
     if let Some((mark, floor)) = carried {
         ui.frame.set_style(floor, Style::reset().patch(look(mark).1).not_bold());
     }
-    let sign = match mark {
-        _ if cell == world.start => Some(('S', theme::STRONG)),
-        _ if world.tile(cell) == Tile::Goal => Some(('G', theme::GOOD.bold())),
-        mark => mark.filter(|&mark| mark != Mark::Reached).map(look),
-    };
-    if let Some((sign, style)) = sign {
+    if let Some((sign, style)) =
+        sign.copied().or(mark.filter(|&mark| mark == Mark::NotFound).map(look))
+    {
         ui.put(area.x, area.bottom() - 1, sign, style);
     }
     if cell == screen.cursor {
