@@ -4,7 +4,6 @@
 //! give a `Reading`: one formula for each role, whose leaves are the literals of the game's files.
 //! `draft` turns those formulas into a tuning, and `uses` finds where else each literal matters.
 
-mod ability;
 mod by_name;
 mod called;
 mod copies;
@@ -26,7 +25,6 @@ mod uses;
 use std::path::{Path, PathBuf};
 
 pub use crate::jump::tuning::Role;
-pub use ability::{Ability, Unlock};
 pub use copies::Copies;
 pub use draft::Draft;
 pub use error::ImportError;

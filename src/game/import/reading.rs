@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::ability::Unlock;
 use super::mapping::TimeUnit;
 use crate::base::text;
+use crate::game::level::Unlock;
 use crate::game::project::Source;
 use crate::game::script::{Formula, Leaf, Name, Number, Place, name};
 use crate::jump::analysis::{AtRate, GameMoves};

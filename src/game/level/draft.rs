@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::ability::Ability;
 use super::bounds::Bounds;
 use super::zone::Zone;
 use crate::jump::sim::{Cell, Params, World};
@@ -88,6 +89,12 @@ pub enum Cause {
     Enemy,
     #[strum(to_string = "may give the player a move that is not simulated")]
     MayGiveAMove,
+    #[strum(to_string = "is named after {0}, which the tuning lacks")]
+    Lacks(Ability),
+    #[strum(to_string = "is round, and only a box was found to get past a corner on the way")]
+    Round,
+    #[strum(to_string = "leads to no ground; see --start")]
+    NoGround,
     #[strum(to_string = "is taken as a way out only by its name")]
     MayNotBeAnExit,
     #[strum(to_string = "is left out, since what it does is not known")]
@@ -103,6 +110,7 @@ impl Caveat {
             Cause::Ladder => params.climb_speed.is_none(),
             Cause::Water => params.water.is_none(),
             Cause::Enemy => params.bounce.stomp.is_some(),
+            Cause::Lacks(ability) => !ability.is_in(params),
             Cause::LeftOut => false,
             _ => true,
         }

@@ -1,5 +1,6 @@
 //! A whole game's levels, and the sizes that its files give.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -14,7 +15,8 @@ use super::native::stage::Reader;
 use super::native::touch::{Toucher, Touches};
 use super::shape::Point;
 use super::{
-    Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint, pattern,
+    Ability, Level, LevelError, Measures, Options, Problem, Scale, What, ldtk, native, paint,
+    pattern,
 };
 use crate::base::disk::{self, DiskError};
 use crate::base::text::printable;
@@ -178,7 +180,7 @@ impl<'a> Game<'a> {
             };
             let mut level =
                 Level::settled(paint::paint(drawing, options, allowance)?, name, options)?;
-            level.caveats.extend(self.other_move());
+            level.caveats.extend(self.named_moves(&level));
             Ok(Level {
                 measures: Some(Measures { tile, body }),
                 scene: Some(path.to_owned()),
@@ -188,18 +190,49 @@ impl<'a> Game<'a> {
         read().map_err(|problem| LevelError::Content { file: name.to_owned(), problem })
     }
 
-    /// A move that the player's scripts name and that the step lacks, which may open a way anywhere.
-    fn other_move(&self) -> Option<Caveat> {
-        static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    /// The moves that the player's scripts name. One that the search lacks may open a way anywhere.
+    fn named_moves(&self, level: &Level) -> Vec<Caveat> {
+        static OTHER: LazyLock<Regex> = LazyLock::new(|| {
             pattern(
                 r"(?i-u)ledge_?(grab|hang|climb)|(grab|hang|climb)_?ledge|wall_?(climb|run)|grappl(e|ing)|glid(e|ing)|jet_?pack",
             )
         });
-        let name = self.player.iter().flat_map(|player| &player.scripts).find_map(|script| {
-            Some(NAME.find(&self.project.source(script).ok()?.text)?.as_str().to_owned())
-        });
-        let what = format!("the player's `{}`", name?);
-        Some(Caveat { what, cause: Cause::NotSimulated, places: Vec::new() })
+        static KNOWN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)\w*(jump|dash|stomp)\w*"));
+        let has_enemies = level.caveats.iter().any(|caveat| caveat.cause == Cause::Enemy);
+        let scripts = self.player.iter().flat_map(|player| &player.scripts);
+        let sources: Vec<_> =
+            scripts.filter_map(|script| self.project.source(script).ok()).collect();
+        let lines = sources.iter().flat_map(|source| source.text.lines()).map(str::trim);
+        let mut named: BTreeMap<Cause, &str> = BTreeMap::new();
+        let mut switched = vec![];
+        for line in
+            lines.filter(|line| !["#", "//", "--"].iter().any(|mark| line.starts_with(mark)))
+        {
+            if let Some(name) = OTHER.find(line) {
+                named.entry(Cause::NotSimulated).or_insert(name.as_str());
+            }
+            for name in KNOWN.find_iter(line).map(|name| name.as_str()) {
+                let Some(ability) = Ability::named(name) else { continue };
+                named.entry(Cause::Lacks(ability)).or_insert(name);
+                // An option that the editor sets has been run as it is set.
+                let is_option = ["export", "public ", "SerializeField", "const "]
+                    .iter()
+                    .any(|word| line.contains(word));
+                if is_option
+                    && (has_word(line, "bool false") || line.trim_end_matches(';').ends_with(" 0"))
+                {
+                    switched.push(Cause::Lacks(ability));
+                }
+            }
+        }
+        switched.extend((!has_enemies).then_some(Cause::Lacks(Ability::Stomp)));
+        named.retain(|cause, _| !switched.contains(cause));
+        let caveat = |(cause, name)| Caveat {
+            what: format!("the player's `{name}`"),
+            cause,
+            places: Vec::new(),
+        };
+        named.into_iter().map(caveat).collect()
     }
 
     /// Each room of an LDtk project or of a cart is a level of its own.
@@ -259,7 +292,7 @@ impl<'a> Game<'a> {
         }
         let mut level = Level::parse_as(&disk::read_text(file, limits::FILE)?, file, name, options)
             .map_err(|problem| LevelError::Content { file: name.to_owned(), problem })?;
-        level.caveats.extend(self.other_move());
+        level.caveats.extend(self.named_moves(&level));
         Ok(level)
     }
 }

@@ -3,6 +3,7 @@
 //! A reader fills a `Drawing` with what its file holds. `roles` guesses what each part of that is
 //! for, `told` lays the user's corrections over the guesses, and `paint` makes the world.
 
+mod ability;
 pub(super) mod bounds;
 mod canvas;
 mod cast;
@@ -34,6 +35,7 @@ mod tiled;
 mod told;
 mod zone;
 
+pub use ability::{Ability, Unlock};
 pub use draft::{Cause, Caveat};
 pub use game::{Entry, Game, Native};
 pub use map::Level;

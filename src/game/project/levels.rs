@@ -93,7 +93,12 @@ fn among<'a>(store: &Store, paths: &[&'a Path]) -> Vec<&'a Path> {
         paths.par_iter().map(|&path| (path, store.scene(path).ok())).collect();
     let is_named = |path: &Path| has_word(&store.files.shown(path), LEVEL);
     let is_level = |(path, scene): &(&Path, Option<Arc<Scene>>)| {
-        let is_other = has_word(&stem(path), NOT_LEVEL);
+        let is_other = has_word(&stem(path), NOT_LEVEL)
+            || stem(path).eq_ignore_ascii_case("tiles")
+            || !has_word(&stem(path), LEVEL)
+                && path.parent().is_some_and(|folder| {
+                    folder != store.files.root && has_word(&stem(folder), "ui menu tileset")
+                });
         // One that cannot be read is listed if its name fits, so that the user hears why.
         !is_other
             && scene

@@ -7,8 +7,8 @@ use super::game::Game;
 use super::patch::Patch;
 use super::rewrite::Rewrite;
 use crate::base::units::Tiles;
-use crate::game::import::{Reading, Unlock};
-use crate::game::level::Level;
+use crate::game::import::Reading;
+use crate::game::level::{Level, Unlock};
 use crate::jump::tuning::{Tuning, knobs};
 
 pub struct Players {

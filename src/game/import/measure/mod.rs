@@ -25,12 +25,12 @@ mod tour;
 
 use self::harness::Harness;
 use self::rig::{Ground, Rig, Setup};
-use super::ability::Unlock;
 use super::mapping::TimeUnit;
 use super::names::Names;
 use super::reading::{Jump, Reading, literals_in};
 use crate::base::text;
 use crate::game::engines;
+use crate::game::level::Unlock;
 use crate::game::script::{Cast, Key, Leaf, Number, Program, Rates, Start, call_button, name};
 use crate::jump::finding::{Aspect, Doubt, DoubtCode};
 use crate::jump::tuning::{Edit, Role, knobs};
@@ -72,7 +72,7 @@ pub fn measure<'a>(
     if !unlocks.is_empty() {
         let flags = text::listed(unlocks.iter().map(|flag| text::quoted(flag.text())), 4);
         reading.doubts.push(Doubt::new(DoubtCode::LockedMove, reading.player.clone(), &[Aspect::AirJumps, Aspect::Wall, Aspect::Dash], format!("moves that start locked are imported as on ({flags}); the levels of the game are searched without them first")));
-        reading.unlocks = unlocks.iter().copied().map(Unlock::of).collect();
+        reading.unlocks = unlocks.iter().map(|flag| Unlock::of(flag.text())).collect();
         harness = Harness::new(harness.rig.again(|setup| setup.unlocks = unlocks), names)?;
     }
     let rig = &harness.rig;

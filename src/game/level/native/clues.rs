@@ -141,6 +141,7 @@ pub fn deeds(script: &str) -> Vec<Meaning> {
         .map(str::trim)
         .filter(|line| !line.starts_with('#') && !line.starts_with("//"));
     let code = lines.flat_map(str::split_whitespace).collect::<String>().to_lowercase();
+    let code = code.replace("tween.kill(", "");
     let done = DEEDS.iter().filter(|(_, signs)| signs.split(' ').any(|sign| code.contains(sign)));
     done.map(|&(meaning, _)| meaning).collect()
 }

@@ -3,6 +3,7 @@
 use super::clues::{Clue, Clues};
 use super::stage::{Collider, Physics, Sides};
 use super::touch::{Effect, Touch};
+use crate::game::level::Ability;
 use crate::game::level::draft::Cause;
 use crate::game::level::drawing::{Layer, Part, Reason, Role};
 use crate::game::level::meaning::Meaning::{
@@ -135,7 +136,14 @@ impl<'a> Thing<'a> {
         };
         let is_left_out = judged.role == Role::Ignored && self.near().any(|clue| clue.has_script);
         let may_help = touch.may_give_a_move && matches!(judged.role, Role::Pickup | Role::Ignored);
-        judged.with(Cause::MayGiveAMove, may_help).with(Cause::LeftOut, is_left_out)
+        let named_move = touch.raises.iter().find_map(|flag| Ability::named(flag));
+        let is_unproved = judged.role == Role::Hazard
+            && judged.reason == Reason::Script
+            && touch.effect.is_none();
+        judged
+            .with(named_move.map_or(Cause::MayGiveAMove, Cause::Lacks), may_help)
+            .with(Cause::LeftOut, is_left_out)
+            .with(Cause::MayBeHarmless, is_unproved)
     }
 
     fn solid(&self) -> Judged<'a> {

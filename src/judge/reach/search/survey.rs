@@ -11,8 +11,7 @@ use super::margin;
 use super::progress::Progress;
 use super::target::{Target, Targets};
 use super::traps;
-use crate::game::import::Ability;
-use crate::game::level::Level;
+use crate::game::level::{Ability, Level};
 use crate::jump::sim::{Cell, Params, Sample, Script, State, World, replay};
 
 /// What the search says about a cell that the body could stand in.
@@ -71,6 +70,8 @@ pub struct Locked {
     pub survey: Survey,
     /// Those of them that some goal or pick-up needs.
     pub needs: Vec<Ability>,
+    /// Any one of those can be done without.
+    pub is_a_choice: bool,
 }
 
 /// Surfaces come first, by a search that pays no heed to prizes. So adding one loses no surface.

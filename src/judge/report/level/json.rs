@@ -4,8 +4,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::{LevelReport, Standing, zones};
-use crate::game::import::Ability;
-use crate::game::level::{Goal, Level, Zone};
+use crate::game::level::{Ability, Goal, Level, Zone};
 use crate::judge::reach::{Footing, Jump, Route, Verdict};
 use crate::judge::report::json::SCHEMA;
 use crate::jump::finding::Finding;

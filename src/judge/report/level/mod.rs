@@ -57,15 +57,22 @@ impl LevelReport {
         let mut survey = unlocking.survey()?;
         unsure::spare_the_far_end(level, &mut survey);
         let mut caveats = unsure::caveats(level, tuning, &survey);
-        let is_modelled = |caveat: &Caveat| {
-            let pickups = level.pickups.iter().filter(|pickup| pickup.name == caveat.what);
-            let mut raised = pickups.flat_map(|pickup| &pickup.raises);
-            raised.any(|flag| kit.unlocks.iter().any(|unlock| unlock.flag == *flag))
+        let mut doubt = |what: &str, cause| {
+            caveats.push(Caveat { what: what.to_owned(), cause, places: Vec::new() });
         };
-        caveats.retain(|caveat| caveat.cause != Cause::MayGiveAMove || !is_modelled(caveat));
         if kit.is_unread {
-            let what = "the level's own player".to_owned();
-            caveats.push(Caveat { what, cause: Cause::Unread, places: Vec::new() });
+            doubt("the level's own player", Cause::Unread);
+        }
+        if level.scene.is_some() && survey.coverage().0 == 0 {
+            doubt("the start", Cause::NoGround);
+        }
+        let misses =
+            |survey: &Survey| survey.goals.iter().filter(|goal| goal.route().is_none()).count();
+        if level.overhang > 0.0 && survey.complete && misses(&survey) > 0 {
+            let boxed = &Level { overhang: 0.0, ..level.clone() };
+            if misses(&Unlocking { level: boxed, ..unlocking }.survey()?) < misses(&survey) {
+                doubt("the player's body", Cause::Round);
+            }
         }
         let mut findings = findings::about(level, tuning, &params, &survey, &caveats);
         findings.extend(corridor::finding(level, tuning, &survey));
@@ -135,9 +142,9 @@ impl LevelReport {
 
     /// `needs the double jump`, if something is reached only with a move from another level.
     pub fn needs(&self) -> Option<String> {
-        let moves = self.survey.locked.iter().flat_map(|locked| &locked.needs);
-        let moves: Vec<String> = moves.map(ToString::to_string).collect();
-        (!moves.is_empty()).then(|| format!("needs {}", moves.join(" and ")))
+        let locked = self.survey.locked.as_ref().filter(|locked| !locked.needs.is_empty())?;
+        let moves: Vec<String> = locked.needs.iter().map(ToString::to_string).collect();
+        Some(format!("needs {}", moves.join(if locked.is_a_choice { " or " } else { " and " })))
     }
 
     pub fn verdict_name(&self, verdict: &Verdict) -> &'static str {

@@ -96,14 +96,16 @@ impl LevelReport {
         let shown =
             shown.map(|((reached, all), noun)| format!("{reached} of {}", counted(all, noun)));
         said.push(shown.collect::<Vec<_>>().join(", "));
-        said.extend(self.needs());
+        let unaided = self.survey.unaided().goals.iter().filter_map(Verdict::route).count();
+        let what = if unaided < routes().count() { "" } else { "a pick-up " };
+        said.extend(self.needs().map(|needs| format!("{what}{needs}")));
         said.extend(self.proof_lines());
         let enemy = routes().find_map(|route| route.enemy);
         said.extend(enemy.map(|enemy| format!("the route goes through an enemy at {enemy}")));
-        if !self.has_reached_ground() {
+        if !self.has_reached_ground() && self.caveats.is_empty() {
             said.push("no ground was reached from the start".to_owned());
         }
-        if self.survey.goals.iter().any(|verdict| matches!(verdict, Verdict::NotFound(_))) {
+        if routes().count() < level.goals.len() || !self.has_reached_ground() {
             said.extend(self.caveats.first().map(ToString::to_string));
         }
         said.join("; ")

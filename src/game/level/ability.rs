@@ -1,7 +1,7 @@
 //! Moves that a player may start without.
 
-use crate::game::script::Name;
-use crate::jump::sim::{Events, JumpKind, Params};
+use crate::game::words::{Words, has_word};
+use crate::jump::sim::{BounceKind, Events, JumpKind, Params};
 use crate::jump::tuning::{Knob, knobs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, serde::Serialize)]
@@ -13,6 +13,8 @@ pub enum Ability {
     WallJump,
     #[strum(to_string = "the dash")]
     Dash,
+    #[strum(to_string = "a stomp")]
+    Stomp,
 }
 
 /// A move that starts off, and a variable that turns it on.
@@ -23,24 +25,37 @@ pub struct Unlock {
 }
 
 impl Unlock {
-    /// For a variable that was seen to give a move, and is named after it.
-    pub(super) fn of(flag: Name) -> Self {
-        let ability = match flag.words() {
-            words if words.has("dash") => Ability::Dash,
-            _ if flag.plain().contains("wall") => Ability::WallJump,
-            _ => Ability::DoubleJump,
-        };
-        Self { flag: flag.text().to_owned(), ability }
+    /// For a variable that was seen to give a move. One that names none counts jumps.
+    pub fn of(flag: &str) -> Self {
+        let by_word = if has_word(flag, "wall") { Ability::WallJump } else { Ability::DoubleJump };
+        Self { flag: flag.to_owned(), ability: Ability::named(flag).unwrap_or(by_word) }
     }
 }
 
 impl Ability {
+    /// The one that a variable or a function is named after.
+    pub fn named(name: &str) -> Option<Self> {
+        let words = Words::of([name]);
+        let is_a_jump = words.has("jump jumps");
+        match () {
+            () if words.has("dash") => Some(Self::Dash),
+            () if words.has("wall") && is_a_jump => Some(Self::WallJump),
+            () if words.has("double air extra") && is_a_jump => Some(Self::DoubleJump),
+            () => words.has("stomp").then_some(Self::Stomp),
+        }
+    }
+
+    pub fn is_in(self, params: &Params) -> bool {
+        self.taken_from(*params) != *params
+    }
+
     /// The one that is 0 without it.
     pub fn knob(self) -> &'static Knob {
         match self {
             Self::DoubleJump => &knobs::AIR_JUMPS,
             Self::WallJump => &knobs::WALL_JUMP,
             Self::Dash => &knobs::DASH_SPEED,
+            Self::Stomp => &knobs::STOMP_HEIGHT,
         }
     }
 
@@ -49,6 +64,7 @@ impl Ability {
             Self::DoubleJump => params.air.jumps = 0,
             Self::WallJump => params.wall.jump_speed = None,
             Self::Dash => params.dash = None,
+            Self::Stomp => params.bounce.stomp = None,
         }
         params
     }
@@ -59,6 +75,7 @@ impl Ability {
             Self::DoubleJump => jump == Some(JumpKind::Air),
             Self::WallJump => jump == Some(JumpKind::Wall),
             Self::Dash => events.dashed,
+            Self::Stomp => events.bounced == Some(BounceKind::Stomp),
         }
     }
 }
