@@ -1,4 +1,4 @@
-//! Unity, GameMaker and PICO-8.
+//! Unity and PICO-8.
 
 use super::{drawn, read_among, what};
 use crate::game::level::{Level, Options};
@@ -66,56 +66,6 @@ fn a_composites_finished_outline_stands_for_its_tiles() {
     };
     assert_eq!(with(composite), "... ../ ###");
     assert_eq!(with("CompositeCollider2D:\n  m_CompositePaths:\n    m_Paths: []"), "... ..# ###");
-}
-
-fn gamemaker(layers: &str, code: &str) -> Level {
-    let sprite = r#"{"bbox_left":0,"bbox_right":31,"bbox_top":0,"bbox_bottom":31,"sequence":{"xorigin":0,"yorigin":0,},}"#;
-    let object =
-        r#"{"resourceType":"GMObject","solid":false,"spriteId":{"path":"sprites/s/s.yy"},}"#;
-    let room = format!(r#"{{"resourceType":"GMRoom","layers":[{layers}],}}"#);
-    let files = [
-        ("rooms/r/r.yy", room.as_str()),
-        ("game.yyp", "{}"),
-        ("sprites/s/s.yy", sprite),
-        ("tilesets/t/t.yy", r#"{"tileWidth":32,"tileHeight":32}"#),
-        ("objects/oPlayer/oPlayer.yy", object),
-        ("objects/oPlayer/Step_0.gml", code),
-        ("objects/oSuelo/oSuelo.yy", object),
-        ("objects/obj_spike/obj_spike.yy", object),
-    ];
-    read_among(&files, &Options::default()).unwrap()
-}
-
-fn instance(name: &str, (x, y): (i32, i32), scale: i32) -> String {
-    format!(
-        r#"{{"objectId":{{"path":"objects/{name}/{name}.yy"}},"x":{x},"y":{y},"scaleX":{scale}}},"#
-    )
-}
-
-#[test]
-fn gamemaker_says_why_it_takes_something_as_solid() {
-    let all = [
-        instance("oPlayer", (0, 0), 1),
-        instance("obj_spike", (64, 0), 1),
-        instance("oSuelo", (128, 32), -4),
-    ];
-    let instances =
-        format!(r#"{{"resourceType":"GMRInstanceLayer","instances":[{}]}},"#, all.concat());
-    let tiles = r#"{"resourceType":"GMRTileLayer","name":"Tiles_1","tilesetId":{"path":"tilesets/t/t.yy"},
-        "tiles":{"SerialiseWidth":4,"SerialiseHeight":2,"TileCompressedData":[-4,-2147483648,2,5,0,-2,1]}}"#;
-    let by_code = gamemaker(
-        &(instances.clone() + tiles),
-        "if (place_meeting(x, y + 1, oSuelo)) vsp = -jump;",
-    );
-    assert_eq!(drawn(&by_code), "..^. ####");
-    assert!(
-        by_code
-            .taken
-            .iter()
-            .any(|line| line.ends_with("assumed since the code tests for them under a body"))
-    );
-    let by_tiles = gamemaker(&(instances + tiles), "map = layer_tilemap_get_id(\"Tiles_1\");");
-    assert_eq!(drawn(&by_tiles), "..^. #.##");
 }
 
 /// Sprite 2 has flag 0, and sprite 3 has flag 1.

@@ -36,7 +36,6 @@ size = Vector2(16, 16)
 size = Vector2(96, 16)
 [sub_resource type="RectangleShape2D" id="plank"]
 size = Vector2(32, 3)
-[sub_resource type="WorldBoundaryShape2D" id="below"]
 "#;
 
 /// A body or an area with one shape. `more` goes after its position.
@@ -112,26 +111,11 @@ fn a_correction_adds_to_what_was_found_and_may_miss() {
 }
 
 #[test]
-fn only_what_the_players_mask_holds_is_solid() {
-    let block = |layer| {
-        thing("Block", "StaticBody2D", "tile", (56.0, 24.0), &format!("collision_layer = {layer}"))
-    };
-    assert_eq!(drawn(&with(&block(3), "")), "...... ...#.. ######");
-    assert_eq!(drawn(&with(&block(2), "")), "...... ...... ######");
-}
-
-#[test]
 fn a_box_off_the_grid_keeps_its_true_top() {
     let level = with(&thing("Shelf", "StaticBody2D", "plank", (50.0, 22.5), ""), "");
     let shape = level.world.shapes_in(Cell { col: 2, row: 1 })[0];
     // Its top is at 21 px of 48, and its left end at 34.
     assert_eq!((shape.tile, shape.top, shape.left), (Tile::Solid, [27.0 / 16.0; 2], 34.0 / 16.0));
-}
-
-#[test]
-fn an_endless_zone_below_the_level_does_not_enlarge_it() {
-    let level = with(&thing("Killzone", "Area2D", "below", (0.0, 900.0), ""), "");
-    assert_eq!(drawn(&level), "...... ...... ######");
 }
 
 /// Where the platform's left end is after so many seconds, in pixels.

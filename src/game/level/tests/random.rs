@@ -4,9 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::{any, prop_assert, proptest};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestCaseResult;
-use serde_json::json;
 
-use super::{layer, ldtk, objects, tiled, tmx};
+use super::corpus::maps;
 use crate::game::level::{Level, Options, What};
 use crate::jump::tuning::tests::seeded;
 
@@ -25,28 +24,8 @@ const EXTREMES: [&str; 12] = [
     "-9223372036854775808",
 ];
 
-/// Between them they use every part of the readers that takes a number.
 fn samples() -> Vec<String> {
-    let tileset = "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'><objectgroup>\
-        <object x='0' y='0' width='16' height='8'/></objectgroup></tile></tileset>";
-    let shapes = "<object x='1' y='2' width='30' height='20' rotation='10'><ellipse/></object>\
-        <object x='0' y='48'><polygon points='0,0 32,-32 64,0'/></object>\
-        <object x='0' y='9'><polyline points='0,0 32,9'/></object>\
-        <object name='Player' gid='1' x='50' y='16'/><object name='Exit' x='8' y='8'/>";
-    let finite = tmx(&format!(
-        "{tileset}<group offsetx='1' offsety='2'>{}{}</group>",
-        layer("Solid", "0000 0000 1111"),
-        objects("Walls", shapes)
-    ));
-    let chunks = json!([{ "name": "Ground", "chunks": [{ "x": 2, "y": 3, "width": 1, "height": 2, "data": [0, 1] }] }]);
-    let infinite = tiled::tmj(&chunks).replacen('{', "{\"infinite\":true,", 1);
-    vec![
-        finite.replace("<map", "<map infinite='true'"),
-        finite,
-        infinite,
-        ldtk::two_rooms(),
-        "0,0\n1,2".to_owned(),
-    ]
+    maps("numbers").into_iter().map(|map| map.text).collect()
 }
 
 fn loads_or_is_refused_in_one_line(text: &str, options: &Options) -> TestCaseResult {
@@ -74,6 +53,15 @@ fn no_number_in_a_map_can_make_its_reader_panic() {
                 loads_or_is_refused_in_one_line(&text, &options).unwrap();
             }
         }
+    }
+}
+
+#[test]
+fn a_map_that_is_too_deep_or_too_large_is_refused() {
+    let deep = format!("<map>{}</map>", "<group>".repeat(5000));
+    for (text, cause) in [(deep, "64 levels"), ("#".repeat(3000) + &"\n#".repeat(3000), "limit")] {
+        let refusal = Level::parse(&text, Path::new("map"), &Options::default()).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
     }
 }
 

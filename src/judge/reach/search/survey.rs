@@ -68,10 +68,8 @@ pub struct Survey {
 pub struct Locked {
     /// Of the level without those moves.
     pub survey: Survey,
-    /// Those of them that some goal or pick-up needs.
+    /// Those of them that are used to reach what it does not.
     pub needs: Vec<Ability>,
-    /// Any one of those can be done without.
-    pub is_a_choice: bool,
 }
 
 /// Surfaces come first, by a search that pays no heed to prizes. So adding one loses no surface.

@@ -41,7 +41,7 @@ impl Unlocking<'_> {
         if needs.is_empty() || !unaided.complete || unaided.reaches_all() {
             return Some(unaided);
         }
-        let aided = unaided.clone().or(self.collecting(here.clone())?);
+        let aided = unaided.clone().or(self.collecting(here)?);
         let mut scripts: Vec<&Script> = Vec::new();
         for (with, without) in aided.goals.iter().zip(&unaided.goals) {
             if let (Some(route), None) = (with.route(), without.route()) {
@@ -53,21 +53,9 @@ impl Unlocking<'_> {
         needs.retain(|&ability| scripts.iter().any(|script| self.uses(script, ability)));
         needs.sort_unstable();
         needs.dedup();
-        let mut essential = Vec::new();
-        for &ability in if needs.len() > 1 { &needs[..] } else { &[] } {
-            if self.collecting([&here[..], &[ability]].concat())?.prizes() < aided.prizes() {
-                essential.push(ability);
-            }
-        }
-        let is_a_choice = essential.is_empty();
-        let needs = if is_a_choice { needs } else { essential };
         // A gate is often there to open with a later move.
         let gates = unaided.gates.clone();
-        Some(Survey {
-            gates,
-            locked: Some(Box::new(Locked { survey: unaided, needs, is_a_choice })),
-            ..aided
-        })
+        Some(Survey { gates, locked: Some(Box::new(Locked { survey: unaided, needs })), ..aided })
     }
 
     fn gives(&self, pickup: usize, ability: Ability) -> bool {
@@ -104,13 +92,11 @@ impl Unlocking<'_> {
 }
 
 impl Survey {
-    fn prizes(&self) -> usize {
-        self.collected().0 + self.goals.iter().filter_map(Verdict::route).count()
-    }
-
     fn reaches_all(&self) -> bool {
         let (reached, all) = self.coverage();
-        reached == all && self.prizes() == self.pickups.len() + self.goals.len()
+        reached == all
+            && self.pickups.iter().all(Option::is_some)
+            && self.goals.iter().all(|verdict| verdict.route().is_some())
     }
 
     /// Turns the routes of a body that always sprints into those of the `plain` one.
@@ -152,9 +138,7 @@ impl Survey {
         }
         if let Some((earlier, locked)) = self.locked.zip(later.locked.as_mut()) {
             locked.survey = earlier.survey.or(locked.survey.clone());
-            if !earlier.needs.is_empty() {
-                (locked.needs, locked.is_a_choice) = (earlier.needs, earlier.is_a_choice);
-            }
+            locked.needs = earlier.needs.max(std::mem::take(&mut locked.needs));
         }
         Self { traps, complete: self.complete && later.complete, ..later }
     }

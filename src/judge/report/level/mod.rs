@@ -144,7 +144,10 @@ impl LevelReport {
     pub fn needs(&self) -> Option<String> {
         let locked = self.survey.locked.as_ref().filter(|locked| !locked.needs.is_empty())?;
         let moves: Vec<String> = locked.needs.iter().map(ToString::to_string).collect();
-        Some(format!("needs {}", moves.join(if locked.is_a_choice { " or " } else { " and " })))
+        Some(match &moves[..] {
+            [only] => format!("needs {only}"),
+            _ => format!("needs a move from another level, and uses {}", moves.join(" and ")),
+        })
     }
 
     pub fn verdict_name(&self, verdict: &Verdict) -> &'static str {
