@@ -13,6 +13,7 @@ mod game_loops;
 mod import;
 mod layers;
 mod level;
+mod level_players;
 mod live;
 mod log;
 mod log_playtests;

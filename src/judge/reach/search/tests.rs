@@ -47,6 +47,17 @@ fn reaches(level: &Level, params: &Params) -> bool {
     survey(level, params).goals[0].route().is_some()
 }
 
+#[test]
+fn a_goal_takes_nothing_from_what_is_reached() {
+    let rows = "\
+        .....................G ...................... ........#.....#.##.... ...................... \
+        #..................... #...........###....... #................##.#. #.......##..........#. \
+        ....................#. .............^^.....#. ....................#. ...........^#.......#. \
+        S#.....#^^..#......... ######################";
+    let reached = |rows: &str| survey(&level(rows), &preset("celeste")).coverage().0;
+    assert!(reached(rows) >= reached(&rows.replace('G', ".")));
+}
+
 /// A run-up, a pit, and a ledge that is `rise` higher. Its goal is too far back to touch in passing.
 fn crossing(rise: i32, gap: usize) -> Level {
     let (near, far) = ((-rise).max(0), rise.max(0));
