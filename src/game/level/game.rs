@@ -204,7 +204,7 @@ impl<'a> Game<'a> {
             scripts.filter_map(|script| self.project.source(script).ok()).collect();
         let lines = sources.iter().flat_map(|source| source.text.lines()).map(str::trim);
         let mut named: BTreeMap<Cause, &str> = BTreeMap::new();
-        let mut switched = vec![];
+        let mut switched = Vec::new();
         for line in
             lines.filter(|line| !["#", "//", "--"].iter().any(|mark| line.starts_with(mark)))
         {
@@ -213,15 +213,15 @@ impl<'a> Game<'a> {
             }
             for name in KNOWN.find_iter(line).map(|name| name.as_str()) {
                 let Some(ability) = Ability::named(name) else { continue };
-                named.entry(Cause::Lacks(ability)).or_insert(name);
-                // An option that the editor sets has been run as it is set.
-                let is_option = ["export", "public ", "SerializeField", "const "]
-                    .iter()
-                    .any(|word| line.contains(word));
-                if is_option
-                    && (has_word(line, "bool false") || line.trim_end_matches(';').ends_with(" 0"))
-                {
+                let is_declared = has_word(line, "var bool int const");
+                let is_off = is_declared
+                    && (has_word(line, "bool false") || line.trim_end_matches(';').ends_with(" 0"));
+                let uses = sources.iter().map(|source| source.text.matches(name).count());
+                if is_off && !self.project.may_assign(name) {
+                    // An option that no script turns on has been run as it is set.
                     switched.push(Cause::Lacks(ability));
+                } else if line.contains('(') || uses.sum::<usize>() > 1 {
+                    named.entry(Cause::Lacks(ability)).or_insert(name);
                 }
             }
         }
