@@ -31,3 +31,29 @@ pub fn import() -> Vec<Figure> {
     }
     figures
 }
+
+/// By the clock, since the engine is another process.
+pub fn engine() -> Vec<Figure> {
+    const LIMIT: Duration = Duration::from_secs(10);
+    let mut figures = Vec::new();
+    for godot in crate::godot::engines() {
+        let folder = godot.game("");
+        for (job, alone) in [("measure game", "import game"), ("level game --prove", "level game")]
+        {
+            let mut commands = [&format!("{job} --with {}", godot.command), alone]
+                .map(|line| folder.command(line));
+            for command in &mut commands {
+                command.stderr(Stdio::null());
+            }
+            let [ours, baseline] = Cost::best_of(3, commands);
+            figures.push(Figure {
+                what: format!("`{job}` in Godot {}", godot.pick("3", "4")),
+                measured: time(ours.clock),
+                baseline: format!("`{alone}`: {}", time(baseline.clock)),
+                target: "under 10 s".to_owned(),
+                met: ours.clock < LIMIT,
+            });
+        }
+    }
+    figures
+}

@@ -5,6 +5,9 @@
 
 mod commands;
 mod games;
+#[allow(dead_code, reason = "it is shared with the tests in engines")]
+#[path = "../common/godot.rs"]
+mod godot;
 mod levels;
 mod live;
 mod measure;
@@ -26,12 +29,13 @@ use measure::Figure;
 type Benchmark = fn() -> Vec<Figure>;
 
 /// A child's peak memory counts this process's, so those that measure it come first.
-const BENCHMARKS: [(&str, Benchmark); 12] = [
+const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("start", commands::start),
     ("log", commands::log),
     ("level", levels::level),
     ("search", levels::search),
     ("import", games::import),
+    ("engine", games::engine),
     ("steps", stepping::steps),
     ("key", screens::key),
     ("bytes", screens::bytes),

@@ -4,6 +4,8 @@
 //! `cargo test --test engines -- --ignored`. A missing engine fails its test.
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+#[path = "../common/godot.rs"]
+mod godot;
 mod live;
 mod maps;
 mod measure;

@@ -37,7 +37,7 @@ impl DriveError {
         let mut lines: Vec<String> = Vec::new();
         for line in output.lines().rev().map(str::trim_end) {
             let line: String = line.chars().take(LONGEST_LINE).collect();
-            if !line.is_empty() && !lines.contains(&line) && lines.len() < MOST_LINES {
+            if !line.trim().is_empty() && !lines.contains(&line) && lines.len() < MOST_LINES {
                 lines.insert(0, line);
             }
         }

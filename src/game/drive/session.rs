@@ -151,11 +151,16 @@ impl<'a> Session<'a> {
     pub fn measure(&mut self) -> Result<Measurement, DriveError> {
         let deadline = Instant::now() + TIME_LIMIT;
         let (mut reasons, mut output) = (Vec::new(), String::new());
-        for start in (self.driver.starts)(&self.subject) {
-            match self.with_its_files(|session| session.measure_from(&start, deadline)) {
+        let mut starts = (self.driver.starts)(&self.subject).into_iter();
+        while let Some(start) = starts.next() {
+            // A slow level leaves half of the time for the other starts.
+            let spare = deadline.saturating_duration_since(Instant::now()) / 2;
+            let own_deadline = if starts.len() > 0 { deadline - spare } else { deadline };
+            match self.with_its_files(|session| session.measure_from(&start, own_deadline)) {
                 Ok(found) => return Ok(found),
                 Err(error) if error.is_the_starts() => {
-                    reasons.push(format!("{}, {error}", start.told))
+                    (self.scratch.control.progress)(&error.to_string());
+                    reasons.push(format!("{}, {error}", start.told));
                 }
                 Err(error) => return Err(error.with_output(&self.scratch.output())),
             }

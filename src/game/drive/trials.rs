@@ -259,7 +259,7 @@ fn buffer(rig: &mut Rig, chain: &[Step]) -> Played<Option<usize>> {
         let press = [wait, rig.pressed(held), Step::new(early + after, &[])];
         let path = rig.play(&[chain, &press].concat())?;
         // A jump that starts in the air is no buffered one.
-        let in_air = path.launch_in(top + 1..landing - 1, usual);
+        let in_air = path.launch_in(landing + 1 - early..landing - 1, usual);
         let landed = landing_in(&path).filter(|_| in_air.is_none());
         let launch = path.launch_in(landing - 1..landing + after + 1, usual);
         Ok(landed.filter(|tick| tick.abs_diff(landing) <= 1).map(|_| launch.is_some()))

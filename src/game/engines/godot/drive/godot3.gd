@@ -5,7 +5,7 @@ extends "res://addons/hangtime_hands.gd"
 func _ready() -> void:
 	pause_mode = PAUSE_MODE_PROCESS
 	set_process_priority(AFTER_THE_SCENE)
-	var _error := get_tree().connect("physics_frame", self, "_before_tick")
+	get_tree().connect("physics_frame", self, "_before_tick")
 
 
 func _after_choosing() -> void:
@@ -40,7 +40,7 @@ func _write(path: String, answer: Dictionary) -> void:
 
 
 func _change_scene(path: String) -> void:
-	var _error := get_tree().change_scene(path)
+	get_tree().change_scene(path)
 
 
 func _scene_of(node: Node) -> String:

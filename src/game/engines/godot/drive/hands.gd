@@ -12,13 +12,16 @@ const LOADING_TICKS = 3
 const HEADROOM = 2000
 const SPACING = 400
 const DROP = 512
-const FLOOR_SIZE = Vector2(60000, 512)
+# Contacts with a much wider box are rough, so the floor is short and keeps up with its body.
+const FLOOR_SIZE = Vector2(768, 256)
 const PLAY_WORDS = ["new", "play", "start", "begin", "1", "continue", "ok", "level"]
 
 var _mailbox := OS.get_environment("HANGTIME_MAILBOX")
 var _is_staged := OS.get_environment("HANGTIME_STAGE") == "1"
 var _hints := Array(OS.get_environment("HANGTIME_PLAYER").split("|", false))
 var _first_scene := OS.get_environment("HANGTIME_SCENE")
+# While it is held, a restart need not read its pictures again.
+var _kept: Resource
 var _asked := 0
 var _watch = null
 # What is left of the trial: steps, and the names of things to do between them.
@@ -57,7 +60,7 @@ func _record() -> void:
 		if is_there:
 			_paths[key].append([body.global_position.x, body.global_position.y])
 		else:
-			var _was_there := _bodies.erase(key)
+			_bodies.erase(key)
 
 
 # Gives false once the trial is over.
@@ -71,12 +74,23 @@ func _begin_tick() -> bool:
 		else:
 			for axis in range(step.put.size()):
 				for body in _bodies.values():
-					body.global_position[axis] = step.put[axis]
+					if is_instance_valid(body):
+						body.global_position[axis] = step.put[axis]
 			step.put = []
+			if _is_recording and _is_staged:
+				_move_floors()
 			step.ticks -= 1
 			_wanted = step.held
 			return true
 	return false
+
+
+func _move_floors() -> void:
+	for body in _bodies.values():
+		if is_instance_valid(body):
+			var shape: Node2D = body.get_meta("hangtime_floor")
+			if abs(shape.position.x - body.global_position.x) > FLOOR_SIZE.x / 4:
+				shape.position.x = round(body.global_position.x)
 
 
 func _answer() -> void:
@@ -116,6 +130,8 @@ func _restart() -> void:
 	if _asked > 1:
 		get_tree().paused = false
 		call("_change_scene", _first_scene)
+	else:
+		_kept = load(_first_scene)
 
 
 func _start_recording() -> void:
@@ -180,10 +196,13 @@ func _build_floor() -> void:
 			top = min(top, node.to_global(call("_top_of_tiles", node)).y)
 	var ground = call("_ground_under", body)
 	var is_alone: bool = body.owner == null and body == get_tree().current_scene
-	var shape := CollisionShape2D.new()
-	shape.shape = call("_rectangle", FLOOR_SIZE)
 	_floor = StaticBody2D.new()
-	_floor.add_child(shape)
+	for each in _bodies.values():
+		var shape := CollisionShape2D.new()
+		shape.shape = call("_rectangle", FLOOR_SIZE)
+		shape.position.x = each.global_position.x + SPACING * each.get_meta("hangtime_index")
+		each.set_meta("hangtime_floor", shape)
+		_floor.add_child(shape)
 	_floor.collision_mask = 0
 	_floor.collision_layer = _floor_layers(body, ground)
 	if ground is Node:
@@ -213,7 +232,7 @@ func _stand_on_floor() -> void:
 	for body in _bodies.values():
 		if not is_instance_valid(body):
 			continue
-		var across: float = body.global_position.x + SPACING * body.get_meta("hangtime_index")
+		var across: float = body.get_meta("hangtime_floor").position.x
 		var can_cast: bool = body.has_method("move_and_collide")
 		var surface := _floor.position.y - FLOOR_SIZE.y / 2
 		body.global_position = Vector2(across, surface - (DROP if can_cast else DROP / 8.0))
