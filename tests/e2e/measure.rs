@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::running::{PATIENCE, contents};
 use crate::support::{Folder, assert_near};
+use crate::terminal::Terminal;
 
 /// Nothing here can be run or read by name.
 fn game(engine: &str) -> Folder {
@@ -84,21 +85,45 @@ fn answer(trial: &Value) -> Value {
     json!({"rate": 60, "bodies": {"frog": frog, "hero": hero}})
 }
 
-#[test]
-fn a_game_that_cannot_be_read_is_known_once_it_is_measured_and_until_it_changes() {
-    let folder = game(WAITS);
-    assert_eq!(folder.run("check game").code, 2);
-    let mut measure = start(&folder, "-o game/hangtime.toml");
-    let (_, mailbox) = notes(&folder);
+/// Answers each trial, until the scratch copy is gone.
+fn play(folder: &Folder) {
+    let (_, mailbox) = notes(folder);
     for number in 1.. {
         let ask = || fs::read(mailbox.join(format!("ask-{number}.json"))).ok();
-        let Some(trial) = until(|| ask().map(Some).or(measure.try_wait().unwrap().map(|_| None)))
-        else {
+        let Some(trial) = until(|| ask().map(Some).or((!mailbox.exists()).then_some(None))) else {
             break;
         };
         let line = format!("{}\n", answer(&serde_json::from_slice(&trial).unwrap()));
         fs::write(mailbox.join(format!("answer-{number}.json")), line).unwrap();
     }
+}
+
+#[test]
+fn the_workbench_asks_first_and_takes_the_measurement_as_the_game_and_not_as_a_change() {
+    let folder = game(WAITS);
+    let by_name = "extends NativeHero\nconst GRAVITY = 500\nconst JUMP_SPEED = 300\n";
+    folder.write("game/player.gd", by_name);
+    let line = "NOTES=$PWD/notes exec hangtime game";
+    let mut terminal = Terminal::run(line, &folder.path(""), (100, 30));
+    terminal.wait_for("E measure").press("E").wait_for("no sandbox").press("sh engine.sh");
+    terminal.wait_for("sh engine.sh");
+    assert!(!folder.path("notes").exists());
+    terminal.press("\r");
+    play(&folder);
+    terminal.wait_for("900 px/s");
+    // Nothing is unsaved, so it quits at once.
+    let screen = terminal.screen().contents();
+    assert!(!screen.contains("see and apply") && !screen.contains("previewed"), "{screen}");
+    assert_eq!(terminal.press("q").finish(), 0);
+    assert_eq!(folder.run("check game --json").json()["game"]["evidence"], "engine");
+}
+
+#[test]
+fn a_game_that_cannot_be_read_is_known_once_it_is_measured_and_until_it_changes() {
+    let folder = game(WAITS);
+    assert_eq!(folder.run("check game").code, 2);
+    let measure = start(&folder, "-o game/hangtime.toml");
+    play(&folder);
     let output = measure.wait_with_output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("`hero`"), "{output:?}");
 

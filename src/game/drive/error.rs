@@ -32,7 +32,7 @@ impl DriveError {
     }
 
     pub(super) fn with_output(self, output: &str) -> Self {
-        const MOST_LINES: usize = 12;
+        const MOST_LINES: usize = 16;
         const LONGEST_LINE: usize = 300;
         let mut lines: Vec<String> = Vec::new();
         for line in output.lines().rev().map(str::trim_end) {

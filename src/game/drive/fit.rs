@@ -5,7 +5,7 @@ use crate::base::text;
 use crate::base::units::Ticks;
 use crate::jump::analysis::{GameMove, GameMoves, Measured};
 use crate::jump::sim::{Flight, Hold, Release};
-use crate::jump::tuning::{Edit, Knob, Tuning, Value, knobs};
+use crate::jump::tuning::{Edit, Knob, Tuning, knobs};
 
 /// Enough for a game's constants, and few enough to drop the noise of 32-bit positions.
 const DIGITS: usize = 4;
@@ -203,7 +203,7 @@ impl Measurement {
     pub fn fitted(&self, base: &Tuning, scripts: &GameMoves) -> Tuning {
         let mut fit = Fit { found: self, scripts, tuning: *base };
         if base.game.tick.0 != self.rate {
-            fit.edit(Edit { knob: &knobs::TICK, value: Value::Number(self.rate) });
+            fit.edit(Edit::number(&knobs::TICK, self.rate));
         }
         fit.arc();
         fit.release();

@@ -93,6 +93,11 @@ impl Game {
         &self.subject.project
     }
 
+    /// With the player that the user chose.
+    pub(super) fn played(&self) -> (&Project, Option<&Path>) {
+        (self.project(), self.subject.player.as_deref())
+    }
+
     pub fn tuning(&self) -> &Tuning {
         &self.actual.measured.tuning
     }

@@ -36,7 +36,7 @@ impl Opened {
         let (file, scripts) = (&self.setup.file, self.script_moves());
         let observe = |base: &Tuning| {
             let fitted = found.fitted(base, &scripts);
-            (Observed::new(&self.project, [&found.moves, &scripts], [base, &fitted]), fitted)
+            (Observed::new(self.played(), [&found.moves, &scripts], [base, &fitted]), fitted)
         };
         let Ok(game) = &self.game else {
             let (observed, fitted) = observe(&self.plain_tuning(wishes)?);

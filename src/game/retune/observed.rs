@@ -1,6 +1,6 @@
 //! What a game did in its own engine, as its tuning file keeps it. It holds until the scripts change.
 
-use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -31,28 +31,22 @@ struct Table {
     scripts: String,
     corrects: Vec<String>,
     unfitted: Vec<GameMove>,
-    figures: BTreeMap<GameMove, f64>,
+    figures: GameMoves,
 }
 
-/// Of a game's scripts and settings, its player's scene, and the resources that those name.
-/// Line ends do not count, since a checkout may change them.
-fn fingerprint(project: &Project) -> String {
-    const SETTINGS: &str = "godot asset tres";
-    let player = project.player(None).ok();
+/// Of a game's scripts, settings and resources, and of its player. Line ends do not count, since a
+/// checkout may change them, and nor do the lines that `attach` adds.
+fn fingerprint(project: &Project, chosen: Option<&Path>) -> String {
+    let player = project.player(chosen).ok();
     let scene = player.as_ref().and_then(|player| player.path());
-    let mut texts: Vec<String> = Vec::new();
-    for path in project.files() {
-        let is_own = is_script(path) && !is_ours(path) || Some(path.as_path()) == scene;
-        if let Some(source) = (is_own || SETTINGS.split(' ').any(|end| end == extension(path)))
-            .then(|| project.source(path).ok())
-            .flatten()
-            .filter(|source| is_own || !source.text.starts_with("[gd_resource type=\"TileSet\""))
-        {
-            // Attaching a probe adds lines that name it.
-            let lines =
-                source.text.lines().filter(|line| !line.to_lowercase().contains("hangtime"));
-            texts.extend(lines.map(|line| line.trim_end().to_owned()));
-        }
+    let is_run = |path: &&PathBuf| {
+        let is_settings = ["godot", "asset", "tres"].contains(&extension(path).as_str());
+        is_script(path) && !is_ours(path) || is_settings || Some(path.as_path()) == scene
+    };
+    let mut texts = Vec::from_iter(scene.map(|scene| project.shown(scene)));
+    for source in project.files().iter().filter(is_run).flat_map(|path| project.source(path)) {
+        let lines = source.text.lines().filter(|line| !line.contains("added by hangtime attach"));
+        texts.extend(lines.map(str::to_owned));
     }
     for copy in player.iter().flat_map(|player| project.copies(player)) {
         for (key, saved) in copy.scene[copy.node].objects().flat_map(|object| object.fields.iter())
@@ -72,7 +66,7 @@ fn fingerprint(project: &Project) -> String {
 impl Observed {
     /// `fitted` is `base`, turned to give the engine's `moves`. `scripts` are the stand-in's.
     pub(super) fn new(
-        project: &Project,
+        (project, player): (&Project, Option<&Path>),
         [moves, scripts]: [&GameMoves; 2],
         [base, fitted]: [&Tuning; 2],
     ) -> Self {
@@ -91,7 +85,7 @@ impl Observed {
                 unfitted.push(game_move);
             }
         }
-        Self { scripts: fingerprint(project), moves: moves.clone(), corrections, unfitted }
+        Self { scripts: fingerprint(project, player), moves: moves.clone(), corrections, unfitted }
     }
 
     /// `None` if the file has no measurement.
@@ -127,8 +121,8 @@ impl Observed {
         file.with_section(SECTION, table.into())
     }
 
-    pub(super) fn holds_for(&self, project: &Project) -> bool {
-        self.scripts == fingerprint(project)
+    pub(super) fn holds_for(&self, (project, player): (&Project, Option<&Path>)) -> bool {
+        self.scripts == fingerprint(project, player)
     }
 
     pub(super) fn corrects(&self, stated: Amount) -> bool {
@@ -144,9 +138,9 @@ impl Observed {
     /// Puts the engine's word in place of the scripts' doubts.
     pub(super) fn settle(&self, facts: &mut GameFacts) {
         let aspects = self.aspects();
-        // That no knob has the game's rule stays true, whoever runs it.
+        // One run at one rate answers neither of these.
         let left = |doubt: Doubt| match doubt.code {
-            DoubtCode::NoModel if self.corrections.is_empty() => Some(doubt),
+            DoubtCode::NoModel | DoubtCode::FrameRate => Some(doubt),
             _ => doubt.left_after(&aspects),
         };
         facts.doubts = std::mem::take(&mut facts.doubts).into_iter().filter_map(left).collect();

@@ -206,9 +206,13 @@ impl Opened {
         self.game.clone().map_or(Ok(()), |game| self.renew(wishes, &game))
     }
 
+    pub(super) fn played(&self) -> (&Project, Option<&Path>) {
+        self.game.as_ref().map_or((&self.project, self.player.as_deref()), |game| game.played())
+    }
+
     /// The measurement in its file, if the scripts are still those.
     fn observed(&self) -> Option<Observed> {
-        Observed::read(&self.setup.file).ok()?.filter(|observed| observed.holds_for(&self.project))
+        Observed::read(&self.setup.file).ok()?.filter(|observed| observed.holds_for(self.played()))
     }
 
     /// Later wins: the preset, what waits in the file, the flags.

@@ -133,7 +133,7 @@ impl Saved {
             belongs && home.ends_with(TuningFile::USUAL_NAME) && !is_script(&game.opening.path);
         let mut saved = Self { belongs, is_an_old_import, ..Self::default() };
         let observed = Observed::read(file)?.filter(|_| belongs).map(Arc::new);
-        saved.observed = observed.clone().filter(|observed| observed.holds_for(game.project()));
+        saved.observed = observed.clone().filter(|observed| observed.holds_for(game.played()));
         saved.was_measured = observed.is_some();
         let seen = saved.observed.as_ref().map(|observed| observed.aspects()).unwrap_or_default();
         for stated in stated_in(file, game.tuning(), flags, with_defaults)? {

@@ -116,7 +116,7 @@ impl Session {
             overtaken.iter().map(|amount| amount.knob).filter(|knob| asked.asks(knob)).collect();
         self.ignored.extend(overtaken);
         self.known.corrections.retain(|correction| !was_edited(correction.knob));
-        let is_outdated = |observed: &mut Arc<Observed>| !observed.holds_for(game.project());
+        let is_outdated = |observed: &mut Arc<Observed>| !observed.holds_for(game.played());
         if let Some(observed) = self.known.observed.take_if(is_outdated) {
             let its_own: Vec<Setting> =
                 observed.corrections.iter().map(|own| own.setting()).collect();

@@ -96,6 +96,9 @@ impl ProveArgs {
                     )),
                 }
             }
+            if !has_played && last_error.is_none() {
+                warn("nothing was proved, since there is no route to a goal to play");
+            }
             last_error.filter(|_| !has_played).map_or(Ok(()), |error| Err(error.into()))
         })
     }

@@ -44,7 +44,7 @@ use crate::base::text;
     max_term_width = 100,
     // The flags for reading logs and maps have headings, and are in the long help.
     mut_args = |arg: clap::Arg| {
-        let is_detail = arg.get_help_heading().is_some() || ["rates", "roles"].contains(&arg.get_id().as_str());
+        let is_detail = arg.get_help_heading().is_some() || ["rates", "roles", "port"].contains(&arg.get_id().as_str());
         arg.hide_short_help(is_detail)
     },
     after_help = "Examples:

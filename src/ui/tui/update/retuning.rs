@@ -64,7 +64,14 @@ impl App {
     ) -> Result<Tuning, RetuneError> {
         let home = self.path();
         match self.retuning.shown_mut() {
-            Some(session) => session.tuning_in(file, &home),
+            Some(session) => {
+                let theirs = session.tuning_in(file, &home)?;
+                // Its corrections, such as a new measurement, are the game's and no requests.
+                let rebased = |tuning| session.tuning_for(&session.change_in(tuning));
+                let (draft, saved) = (rebased(self.draft.tuning())?, rebased(self.draft.saved())?);
+                self.draft.rebase(draft, saved);
+                Ok(theirs)
+            }
             None => Ok(file.tuning()?),
         }
     }
