@@ -48,7 +48,7 @@ impl Godot {
     }
 
     /// The start of a scene that has these files, and a box of each of these sizes.
-    fn scene(&self, files: &[(&str, &str)], boxes: &[(f64, f64)]) -> String {
+    pub fn scene(&self, files: &[(&str, &str)], boxes: &[(f64, f64)]) -> String {
         let mut text = format!("[gd_scene format={}]\n", self.pick("2", "3"));
         let quote = self.pick("", "\"");
         for (id, (kind, path)) in (1..).zip(files) {
@@ -64,7 +64,7 @@ impl Godot {
         text
     }
 
-    fn id(&self, id: usize) -> String {
+    pub fn id(&self, id: usize) -> String {
         if self.is_old { format!("( {id} )") } else { format!("(\"{id}\")") }
     }
 

@@ -138,3 +138,44 @@ fn godot_plays_a_route_and_names_the_jump_that_a_planted_difference_breaks() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn godot_gets_past_a_title_and_times_a_window_by_the_games_clock() {
+    for godot in engines() {
+        // The player jumps only once the title has set it free.
+        let folder = godot.game("\tif not Engine.has_meta(\"is_begun\"):\n\t\tget_child(4).free()");
+        let free = "_physics_process(delta):\n\tif not Engine.has_meta(\"is_begun\"):\n\t\treturn";
+        let clock = godot.pick("OS.get_ticks_msec()", "Time.get_ticks_msec()");
+        let timed = format!("\tif is_on_floor():\n\t\tstood_at = {clock}\n\t\tair_jumps = 1");
+        let script = folder.read("game/player.gd").replace("_physics_process(delta):", free);
+        let script = script
+            .replace("\tif is_on_floor():\n\t\tair_jumps = 1", &timed)
+            .replace("since_floor <= 6", &format!("{clock} - stood_at < 160"))
+            .replace("since_floor = 99\n\telif", "stood_at = 0\n\telif");
+        folder.write("game/player.gd", script + "var stood_at = 0\n");
+        let change = godot.pick("change_scene", "change_scene_to_file");
+        let begin = format!(
+            "extends Control\nfunc _on_play():\n\tEngine.set_meta(\"is_begun\", true)\n\
+             \tget_tree().{change}(\"res://level.tscn\")\n"
+        );
+        let mut title = godot.scene(&[("Script", "title.gd")], &[]);
+        title += &format!(
+            "[node name=\"Title\" type=\"Control\"]\nscript = ExtResource{}\n",
+            godot.id(1)
+        );
+        title += "[node name=\"Quit\" type=\"Button\" parent=\".\"]\n";
+        title += "[node name=\"Play\" type=\"Button\" parent=\".\"]\n";
+        title += "[connection signal=\"pressed\" from=\"Play\" to=\".\" method=\"_on_play\"]\n";
+        folder.write("game/title.gd", begin).write("game/title.tscn", title);
+        folder.write(
+            "game/project.godot",
+            folder.read("game/project.godot").replace("level", "title"),
+        );
+
+        let run = godot.run(&folder, "measure game --json");
+        assert_near(height(&run.json()), HEIGHT, MARGIN);
+        // The ninth tick is 150 ms after the floor, and the tenth 167.
+        assert_eq!(run.json()["game"]["measured"]["coyote_ticks"], 9, "{run:?}");
+    }
+}
