@@ -171,7 +171,8 @@ fn record_running_jump(
     let moves: Vec<f64> = ticks.map(|tick| sign * path.across(tick)).collect();
     // In a level, a jump that is cut short may have met something.
     let is_whole = rig.hands.start.is_staged || flight.airtime() + 1 >= rig.usual.airtime();
-    if is_whole && moves.iter().all(|&step| step > 0.0) {
+    // A change of state may cost one tick's move. More is a wall.
+    if is_whole && moves.iter().filter(|&&step| step <= 0.0).count() <= 1 {
         found.note(GameMove::RunningJump, Some(flight.height));
         found.note(GameMove::JumpDistance, Some(moves.iter().sum()));
         // The last tick is on the floor again.

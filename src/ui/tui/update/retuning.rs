@@ -173,7 +173,7 @@ impl App {
         match self.retuning.engine.clone() {
             _ if self.retuning.wishes.is_none() => self.complain(NO_GAME),
             Some(command) if self.retuning.facts.evidence == Evidence::Engine => {
-                self.measure(&command)
+                self.measure(&command);
             }
             command => self.ask(Question::EngineCommand, &command.unwrap_or_default()),
         }

@@ -97,7 +97,8 @@ fn import(scratch: &mut Scratch, project: &Project) -> Result<(), DriveError> {
         "gd" => !is_old(project) && scratch.read(path).contains("class_name"),
         end => ASSETS.split(' ').any(|asset| asset == end),
     };
-    if cache.is_dir() || !project.files().iter().any(|path| needs_it(path)) {
+    let is_imported = || cache.read_dir().is_ok_and(|mut files| files.next().is_some());
+    if is_imported() || !project.files().iter().any(|path| needs_it(path)) {
         return Ok(());
     }
     let help = scratch.run(&["--help"], VERSION_LIMIT)?;
@@ -111,12 +112,9 @@ fn import(scratch: &mut Scratch, project: &Project) -> Result<(), DriveError> {
         (scratch.control.progress)("importing its assets in the copy");
         scratch.run(args, IMPORT_LIMIT)?;
     }
-    if cache.read_dir().is_ok_and(|mut files| files.next().is_some()) {
-        return Ok(());
-    }
     let cure = "its assets were never imported, and this build of Godot did not import them; \
                 open the project in Godot's editor once";
-    scratch.hindrance = Some(cure.to_owned());
+    scratch.hindrance = (!is_imported()).then(|| cure.to_owned());
     Ok(())
 }
 
