@@ -179,3 +179,19 @@ fn godot_gets_past_a_title_and_times_a_window_by_the_games_clock() {
         assert_eq!(run.json()["game"]["measured"]["coyote_ticks"], 9, "{run:?}");
     }
 }
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn godot_does_not_take_the_player_alone_for_one_that_its_level_overrides() {
+    for godot in engines() {
+        let folder = godot.game("\tget_tree().quit()");
+        let export = godot.pick("export var launch_share", "@export var launch_share");
+        folder.write(
+            "game/player.gd",
+            folder.read("game/player.gd").replace("var launch_share", export),
+        );
+        assert_near(height(&godot.run(&folder, "measure game --json").json()), HEIGHT, MARGIN);
+        folder.write("game/level.tscn", folder.read("game/level.tscn") + "launch_share = 0.8\n");
+        assert_eq!(godot.run(&folder, "measure game").code, 2);
+    }
+}

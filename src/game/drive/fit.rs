@@ -189,7 +189,7 @@ impl Fit<'_> {
             [(GameMove::Coyote, &knobs::COYOTE), (GameMove::Buffer, &knobs::BUFFER)]
         {
             // Timers count a window's last tick in different ways.
-            for extra in [0.0, 0.5, 1.0, -0.5, 1.5] {
+            for extra in [0.0, 0.4, 1.0, -0.4, 1.4] {
                 if let Some(ticks) = self.news(game_move).and(self.missed(game_move)) {
                     self.set(knob, tidy((ticks + extra) / self.found.rate));
                 }

@@ -146,12 +146,29 @@ fn start(subject: &Subject, scene: &Path, is_staged: bool) -> Start {
     Start { told, args, env, is_staged, is_whole, ..Start::default() }
 }
 
+/// Whether the level sets a variable of the player's scripts, so that its scene alone would mislead.
+fn is_overridden(subject: &Subject) -> Option<bool> {
+    let (level, scripts) =
+        (subject.project.scene(subject.level.as_ref()?).ok()?, own_text(subject));
+    let player = subject.player.as_ref()?.nodes_in(&level).next()?;
+    let mut fields = level.subtree(player).flat_map(|node| level[node].object.fields.iter());
+    Some(fields.any(|(key, saved)| {
+        saved.origin.source.path == level.path && scripts.contains(&format!("var {key}"))
+    }))
+}
+
+fn own_text(subject: &Subject) -> String {
+    let scripts = subject.player.iter().flat_map(|player| &player.scripts);
+    scripts.filter_map(|path| Some(subject.project.source(path).ok()?.text.clone())).collect()
+}
+
 fn starts(subject: &Subject) -> Vec<Start> {
     let placed = subject.player.as_ref().and_then(|player| player.placed.as_ref());
     let alone = placed.filter(|placed| placed.node == ROOT).map(|placed| &placed.scene.path);
     let entry = subject.project.settings.entry.as_ref();
     let mut starts = Vec::new();
-    for scene in subject.level.iter().chain(alone) {
+    for scene in subject.level.iter().chain(alone.filter(|_| is_overridden(subject) != Some(true)))
+    {
         starts.push(start(subject, scene, true));
     }
     if let Some(entry) = entry {
@@ -174,10 +191,7 @@ fn starts(subject: &Subject) -> Vec<Start> {
 /// The actions that a script or a scene names, and then the keys.
 fn buttons(subject: &Subject) -> Vec<String> {
     const KEYS: [&str; 10] = ["Space", "Up", "W", "Z", "X", "C", "Right", "D", "Left", "A"];
-    let project = subject.project;
-    let own = subject.player.iter().flat_map(|player| &player.scripts);
-    let own: String =
-        own.filter_map(|path| Some(project.source(path).ok()?.text.clone())).collect();
+    let (project, own) = (subject.project, own_text(subject));
     let mut actions: Vec<String> =
         project.settings.inputs.iter().map(|action| action.name.clone()).collect();
     actions.sort_by_key(|action| !own.contains(&format!("\"{action}\"")));
