@@ -15,6 +15,9 @@ use crate::game::words::has_word;
 /// What touching something may do to the player.
 const EFFECTS: [Meaning; 7] = [Unsupported, Ladder, Spring, Checkpoint, Hazard, Water, Goal];
 
+const HELPERS: &str =
+    "changer helper turner waypoint limit bound boundary spawner activator trigger";
+
 pub struct Judged<'a> {
     pub role: Role,
     pub reason: Reason<'static>,
@@ -180,6 +183,14 @@ impl<'a> Thing<'a> {
             |words| self.near().flat_map(|clue| &clue.names).any(|(name, _)| has_word(name, words));
         if is_called("bg background decor deco decoration") {
             return IGNORED;
+        }
+        // These steer an enemy or call one up, and are none.
+        if self.near().any(|clue| {
+            clue.names
+                .iter()
+                .any(|(name, _)| Meaning::of(name) == Some(Enemy) && has_word(name, HELPERS))
+        }) {
+            return IGNORED.with(Cause::LeftOut, is_called("spawner activator trigger"));
         }
         // A part of an enemy or of a pick-up is not what its own name says.
         let mut wholes = self.near().filter(|clue| clue.is_a_thing);

@@ -224,6 +224,7 @@ impl GameReport {
         for row in &mut self.rows {
             row.standing = row.report.as_ref().map_or(row.standing, LevelReport::standing);
         }
+        self.rows.sort_by_key(|row| row.standing);
         Ok(())
     }
 
