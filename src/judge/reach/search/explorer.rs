@@ -19,7 +19,9 @@ use super::plan::{self, Pilot, Plan, STEERS};
 use super::target::{Target, Targets};
 use super::trail::{Tip, Trail};
 use crate::base::units::{Speed, Ticks, Tiles};
-use crate::jump::sim::{Events, Ground, Input, Mode, Script, Side, State, step};
+use crate::jump::sim::{
+    BounceKind, Events, Ground, Input, JumpKind, Launch, Mode, Script, Side, State, step,
+};
 
 /// A search stops here. Growing a table briefly takes up to as much again.
 const MOST_BYTES: usize = 350 << 20;
@@ -55,6 +57,8 @@ enum Stage {
 /// Why an arrival is put off until nothing easier is left, the lesser fault first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Fault {
+    /// Games differ most from the step in these moves, so a route uses them only where it must.
+    Showy,
     Tight,
     NoMargin,
     Enemy,
@@ -84,7 +88,7 @@ pub struct Explorer<'a> {
     /// For each edge, the runs that no other beats at both.
     best_runs: FxHashMap<Edge, Vec<Run>>,
     /// By fault.
-    put_off: [Vec<(Node, Events)>; 3],
+    put_off: [Vec<(Node, Events)>; 4],
     put_off_keys: FxHashSet<(u64, Fault, Option<Target>)>,
     ticks: u64,
     /// No route is longer than this.
@@ -121,6 +125,7 @@ impl<'a> Explorer<'a> {
             leg: 0,
             is_tight: false,
             is_hurt: false,
+            is_showy: false,
             is_blocked: false,
             edge: None,
             has_held: None,
@@ -165,7 +170,9 @@ impl<'a> Explorer<'a> {
             .zip(&mut self.queues)
             .find_map(|(stage, queue)| Some((stage, queue.pop_front()?)));
         let Some((stage, index)) = next else {
-            return self.attempt(Method::Plans)
+            let has_showy = !self.put_off[Fault::Showy as usize].is_empty();
+            return (has_showy && self.take_up())
+                || self.attempt(Method::Plans)
                 || self.take_up()
                 || self.attempt(Method::AllInputs);
         };
@@ -333,6 +340,7 @@ impl<'a> Explorer<'a> {
         if course.slips(&node.state, &state, &events) {
             return None;
         }
+        let was_climbing = node.state.mode == Mode::Climbing;
         self.latest = self.latest.max(state.tick);
         self.trail.extend(&mut node.tip, input);
         (node.state, node.contact) = (state, course.contact(&state, &events));
@@ -347,6 +355,9 @@ impl<'a> Explorer<'a> {
             return None;
         }
         if self.goals_left > 0 {
+            let is_odd = |launch: Launch| launch.kind == JumpKind::Air || was_climbing;
+            let has_stomped = events.bounced == Some(BounceKind::Stomp);
+            node.is_showy |= events.jumped.is_some_and(is_odd) || events.dashed || has_stomped;
             node.is_hurt |= course.meets_an_enemy(&state);
         } else {
             // No node is kept for a prize, so that the search goes the same way with it and without.
@@ -392,8 +403,9 @@ impl<'a> Explorer<'a> {
         if node.is_hurt {
             return Some(Fault::Enemy);
         }
+        let least = node.is_showy.then_some(Fault::Showy);
         if self.goals_left == 0 || (node.contact.is_none() && goal.is_none()) {
-            return None;
+            return least;
         }
         let from = &self.nodes[node.leg as usize].state;
         let inputs = self.trail.last(node.tip, (node.state.tick.0 - from.tick.0) as usize);
@@ -407,7 +419,9 @@ impl<'a> Explorer<'a> {
             return Some(Fault::NoMargin);
         }
         let in_mid_air = events.goal.and_then(|cell| node.flight.touch(course, cell));
-        (node.is_tight || in_mid_air.is_some_and(|jump| jump.is_tight())).then_some(Fault::Tight)
+        (node.is_tight || in_mid_air.is_some_and(|jump| jump.is_tight()))
+            .then_some(Fault::Tight)
+            .or(least)
     }
 
     /// Marks what a node touches, and stores it to go on from.
@@ -415,7 +429,7 @@ impl<'a> Explorer<'a> {
         self.targets.touched(&node.state, events, node.contact, |target| self.touch(node, target));
         let best = self.kept.entry(node.key(self.course)).or_default();
         *best = node.rank(self.course).max(*best);
-        (node.is_tight, node.is_hurt) = (false, false);
+        (node.is_tight, node.is_hurt, node.is_showy) = (false, false, false);
         let stages: &[Stage] = match node.contact {
             Some(Contact::Bounce) if self.offer_takeoff(node) => &[Stage::Jump],
             Some(Contact::Bounce) => &[],

@@ -33,6 +33,8 @@ pub struct Node {
     pub is_tight: bool,
     /// It has gone through an enemy that it cannot stomp.
     pub is_hurt: bool,
+    /// It has jumped in the air or off a ladder, dashed or stomped.
+    pub is_showy: bool,
     /// It is running into a wall.
     pub is_blocked: bool,
     /// The next step to this side is off an edge.

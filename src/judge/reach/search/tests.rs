@@ -9,7 +9,9 @@ use super::{Change, Footing, Progress, Survey, USUAL_BUDGET, Verdict};
 use crate::base::units::{Seconds, Tiles};
 use crate::game::level::{Level, Options};
 use crate::judge::reach::{Moves, Reach};
-use crate::jump::sim::{Cell, Params, Platform, Point, Repeat, Script, State, Tile, replay};
+use crate::jump::sim::{
+    Cell, JumpKind, Params, Platform, Point, Repeat, Script, State, Tile, replay,
+};
 use crate::jump::tuning::presets;
 use crate::jump::tuning::tests::{any_tuning, seeded, tuned};
 
@@ -56,6 +58,18 @@ fn a_goal_takes_nothing_from_what_is_reached() {
         S#.....#^^..#......... ######################";
     let reached = |rows: &str| survey(&level(rows), &preset("celeste")).coverage().0;
     assert!(reached(rows) >= reached(&rows.replace('G', ".")));
+}
+
+#[test]
+fn a_route_jumps_in_the_air_only_where_it_must() {
+    let level = level("S.......................G #####..######..##########");
+    let survey = survey(&level, &tuned("air-jumps=2").params());
+    let mut launches = survey.goals[0]
+        .route()
+        .unwrap()
+        .samples(&level.world)
+        .filter_map(|sample| sample.events.jumped);
+    assert!(launches.all(|launch| launch.kind != JumpKind::Air));
 }
 
 /// A run-up, a pit, and a ledge that is `rise` higher. Its goal is too far back to touch in passing.
