@@ -54,7 +54,7 @@ fn game(on_touch: &str, levels: &[String]) -> Folder {
     folder
 }
 
-fn of<'a>(report: &'a Value, number: u32) -> &'a Value {
+fn of(report: &Value, number: u32) -> &Value {
     let mut levels = report["levels"].as_array().unwrap().iter();
     levels.find(|level| level["path"] == format!("level_{number}.tscn")).unwrap()
 }

@@ -479,6 +479,15 @@ fn a_character_typed_with_alt_gr_is_typed() {
 }
 
 #[test]
+fn a_gate_that_is_marked_is_saved_for_its_level_and_a_second_press_takes_it_off() {
+    let marked = on_a_game().press(">x>m");
+    let saved = marked.saved_in(&marked.draft.setup.file, "hangtime.toml".as_ref()).unwrap();
+    let table = "[level.in.\"levels/meadow.txt\"]\ngate = [[1, 0]]\ngoal = [[2, 0]]";
+    assert!(marked.draft.is_unsaved() && saved.text().contains(table), "{}", saved.text());
+    assert!(!marked.press("m<x").draft.is_unsaved());
+}
+
+#[test]
 fn a_games_levels_are_searched_in_turn_with_the_one_on_the_screen_first() {
     let asked = |app: &App| match app.effects.last() {
         Some(Effect::Search(Some(search))) => search.map.name.clone(),

@@ -26,6 +26,9 @@ pub struct Binding {
     opposite: Vec<Name>,
 }
 
+/// A call's receiver, its path, and its first argument if that is a text.
+pub type Heard = (Option<Id>, Name, Option<Name>);
+
 #[derive(Clone, Default)]
 pub struct Stage {
     /// Seconds since the start.
@@ -64,8 +67,8 @@ pub struct Stage {
     pub deferred: VecDeque<(Value, Vec<Value>)>,
     /// What the editor saved for objects whose animations are read only as they play.
     pub saved: Vec<(Id, Fields)>,
-    /// Where they are wanted: the calls that left the scripts, each with its receiver and its first text.
-    pub heard: Option<Vec<(Option<Id>, Name, Option<Name>)>>,
+    /// Where they are wanted: the calls that left the scripts.
+    pub heard: Option<Vec<Heard>>,
 }
 
 impl Stage {
