@@ -49,6 +49,13 @@ impl Game {
         folder
     }
 
+    /// With no frog and no ceiling, for the stand-in that works the patch out.
+    fn plain(&self, folder: Folder) -> Folder {
+        let script = folder.read(self.file).replace("-200", "0").replace("200, 155", "200, 0");
+        folder.write(self.file, script);
+        folder
+    }
+
     fn run(&self, folder: &Folder, args: &str) -> Run {
         let command = match self.engine {
             "love" => "love".into(),
@@ -92,11 +99,11 @@ fn a_difference_that_only_the_engine_has_is_measured() {
 fn a_patch_is_written_only_if_the_engine_hits_its_target() {
     const APPLY: &str = "apply game --height 75px --prove";
     for game in GAMES {
-        let folder = game.folder();
+        let folder = game.plain(game.folder());
         let run = game.run(&folder, APPLY);
         assert!(run.code == 0 && run.stdout.contains("proved in the engine"), "{run:?}");
 
-        let folder = game.planted("300 / JUMP_SPEED");
+        let folder = game.plain(game.planted("300 / JUMP_SPEED"));
         let before = contents(&folder.path(""));
         let run = game.run(&folder, APPLY);
         assert!(run.code == 2 && run.stderr.contains("standing jump is 52.5"), "{run:?}");
@@ -110,7 +117,7 @@ fn a_jump_with_no_room_gives_no_figure() {
     for game in GAMES {
         let folder = game.folder();
         let low =
-            folder.read(game.file).replace("200, 155", "200, 187").replace("FLOOR - 10", "FLOOR");
+            folder.read(game.file).replace("200, 155", "200, 187").replace("FLOOR - 10", "FLOOR - 0");
         folder.write(game.file, low);
         let run = game.run(&folder, "measure game");
         assert!(run.code == 2 && run.stderr.contains("meets a ceiling"), "{run:?}");

@@ -4,7 +4,6 @@
 local screen = { width = 800, height = 600, labels = {} }
 local DESKTOP = { 1920, 1080 }
 local DEFAULTS = {
-  Color = { 1, 1, 1, 1 },
   BackgroundColor = { 0, 0, 0, 1 },
   BlendMode = { "alpha", "alphamultiply" },
   DefaultFilter = { "linear", "linear", 1 },
@@ -107,6 +106,10 @@ function graphics.setNewFont(...)
   graphics.setFont(graphics.newFont(...))
   return graphics.getFont()
 end
+
+local color = { 1, 1, 1, 1 }
+function graphics.setColor(red, ...) color = type(red) == "table" and red or { red, ... } end
+function graphics.getColor() return color[1] or 1, color[2] or 1, color[3] or 1, color[4] or 1 end
 
 function graphics.newImageFont() return graphics.newFont() end
 function graphics.newText() return object("Text", sized(60, 14)) end
