@@ -9,6 +9,8 @@ pub struct Probe {
     /// Code that it has in common with the engine's driver.
     pub shared: &'static str,
     pub place: fn(&Project) -> Place,
+    /// Why it would not work in this game.
+    pub misfit: fn(&Project) -> Option<&'static str>,
     /// It names files from the game's root, and not from its own folder.
     pub names_from_root: bool,
     /// A file that the engine's editor may copy our wiring into, and how that line starts.

@@ -250,6 +250,20 @@ fn a_game_in_one_file_is_started_through_its_probe() {
 }
 
 #[test]
+fn a_phaser_probe_suits_how_the_game_gets_phaser() {
+    let folder = Folder::with_game("phaser", ".");
+    let main = folder.read("main.js");
+    let imports = |line: &str| {
+        folder.write("main.js", format!("{line}\n{main}")).run("attach .");
+        folder.read("hangtime-probe.js").contains("from 'phaser'")
+    };
+    assert!(imports("import Phaser from 'phaser';"));
+    assert!(!imports("const page = { parent: 'phaser' };"));
+    folder.write("old.js", "game.physics.startSystem(Phaser.Physics.ARCADE);");
+    assert!(folder.run("attach .").refusal().contains("Phaser 2"));
+}
+
+#[test]
 fn an_engine_with_no_probe_is_pointed_to_its_logger() {
     let run = hangtime(&format!("attach {}", crate::support::data("scripts/gamemaker")));
     assert!(run.refusal().contains("hangtime export gamemaker --kind logger"));

@@ -116,8 +116,10 @@ fn a_patch_is_written_only_if_the_engine_hits_its_target() {
 fn a_jump_with_no_room_gives_no_figure() {
     for game in GAMES {
         let folder = game.folder();
-        let low =
-            folder.read(game.file).replace("200, 155", "200, 187").replace("FLOOR - 10", "FLOOR - 0");
+        let low = folder
+            .read(game.file)
+            .replace("200, 155", "200, 187")
+            .replace("FLOOR - 10", "FLOOR - 0");
         folder.write(game.file, low);
         let run = game.run(&folder, "measure game");
         assert!(run.code == 2 && run.stderr.contains("meets a ceiling"), "{run:?}");

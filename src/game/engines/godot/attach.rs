@@ -12,6 +12,7 @@ pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
     shared: "",
     place,
+    misfit: |_| None,
     names_from_root: true,
     stray: Some(("project.godot", AUTOLOAD)),
 };

@@ -7,6 +7,7 @@ pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
     shared: include_str!("sight.lua"),
     place,
+    misfit: |_| None,
     names_from_root: false,
     stray: None,
 };

@@ -89,9 +89,17 @@ local function find_bodies()
   return bodies
 end
 
+-- A game may put a new table in an old one's place on each tick. A list's order means nothing.
+---@param step Step
+---@return any
+local function owner(step)
+  if not step.from or type(step.name) == "number" then return step.value end
+  return sight.get(type(step.from.value) == "function" and step.from.value or owner(step.from), step.key)
+end
+
 ---@param body table
 ---@return number?, number?
-local function place(body) return sight.position(body.spot.step.value, body.spot) end
+local function place(body) return sight.position(owner(body.spot.step), body.spot) end
 
 ---@param holder any
 ---@param key any
@@ -115,7 +123,7 @@ local function shift(bodies, dx, dy)
   end
   for index, body in ipairs(bodies) do
     local spot, x, y = body.spot, places[index][1], places[index][2]
-    local holder = spot.part == nil and spot.step.value or sight.get(spot.step.value, spot.part)
+    local holder = spot.part == nil and owner(spot.step) or sight.get(owner(spot.step), spot.part)
     if x and not spot.y then
       holder:setPosition(x + dx, y + dy)
     elseif x then

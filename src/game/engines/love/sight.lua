@@ -5,10 +5,10 @@
 local MOST_KEYS, MOST_SEARCHED = 1000, 6000
 -- A table that holds many tables is a map or a crowd. A few are searched in turn, and some more last.
 local FEW, SOME = 32, 200
--- These move with the player, and are not it.
-local FOLLOWERS = { "cam", "scroll", "offset", "view", "shadow", "prev", "last", "old", "draw" }
--- A jump is judged from so many frames before its press.
-local FRAMES_AT_REST = 8
+-- These move with the player, and are not its place.
+local FOLLOWERS = "cam scroll offset view shadow prev last old draw ^.?_?vel speed acc"
+-- A jump is judged from so many frames before its press, and has begun by this one.
+local FRAMES_AT_REST, LATEST_START = 8, 30
 
 ---@class Step one step of a way from _G to a table or a function
 ---@field value any what was there when it was found
@@ -136,7 +136,7 @@ end
 ---@return number
 local function likeness(spot)
   local name, owner = spot.name:lower(), type(spot.step.name) == "string" and spot.step.name:lower() or ""
-  for _, word in ipairs(FOLLOWERS) do
+  for word in FOLLOWERS:gmatch("%S+") do
     if name:find(word) or owner:find(word) then return -1 end
   end
   local is_named = names_player(owner) or names_player(spot.step.from and spot.step.from.name)
@@ -170,7 +170,7 @@ local function walk(visit, each)
   end
 end
 
--- The frame on which these heights leave the floor, if they rest, set off at once, rise and turn back.
+-- The frame on which these heights leave the floor, if they rest, rise and turn back.
 ---@param ys number[] with y down
 ---@return integer?
 local function take_off(ys)
@@ -184,15 +184,14 @@ local function take_off(ys)
     fastest = math.max(fastest, ys[index - 1] - ys[index])
   end
   local height, start, lowest_after = ys[1] - ys[top], 2, ys[top]
-  while start < top and ys[start - 1] - ys[start] < fastest / 2 do
+  while start < top and math.abs(ys[start] - ys[1]) < height / 20 do
     start = start + 1
   end
   for index = top, #ys do
     lowest_after = math.max(lowest_after, ys[index])
   end
-  if start <= FRAMES_AT_REST / 2 or top - start < 2 or fastest > height * 0.7 then return nil end
-  local was_still = math.abs(ys[start - 2] - ys[1]) < height / 5 and ys[start - 3] - ys[start - 2] < fastest / 4
-  return was_still and lowest_after > ys[top] and start or nil
+  local is_arc = top - start >= 2 and fastest < height * 0.7 and lowest_after > ys[top]
+  return is_arc and start > FRAMES_AT_REST / 2 and start <= LATEST_START and start or nil
 end
 
 -- Of the spots whose heights are a jump, the one that is most like the player's own.

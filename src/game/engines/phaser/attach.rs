@@ -9,12 +9,22 @@ pub const PROBE: Probe = Probe {
     template: include_str!("probe.j2"),
     shared: "",
     place,
+    misfit,
     names_from_root: false,
     stray: None,
 };
 
 fn makes_game(script: &str) -> bool {
     ["Phaser.Game(", "extends Phaser.Game ", "new Game("].iter().any(|sign| script.contains(sign))
+}
+
+fn misfit(project: &Project) -> Option<&'static str> {
+    let is_old = |script: &Path| {
+        let source = project.source(script).ok().filter(|_| !project.is_third_party(script));
+        source.is_some_and(|own| own.text.contains("startSystem(Phaser.Physics."))
+    };
+    let is_old = project.scripts().into_iter().any(is_old);
+    is_old.then_some("this game is in Phaser 2, and the probe needs Phaser 3 or later")
 }
 
 fn place(project: &Project) -> Place {

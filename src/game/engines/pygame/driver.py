@@ -311,6 +311,12 @@ class Silence:
         answer = 0 if name.startswith("get_") else self
         return lambda *_args, **_named: answer
 
+    # A game may call these on the class, as in `Sound.play(jump)`.
+    def play(self, *_args: Any, **_named: Any) -> Silence:
+        return self
+
+    stop = fadeout = set_volume = play
+
 
 def polling(read: Callable[..., Any]) -> Callable[..., Any]:
     def poll_and_read(*args: Any, **named: Any) -> Any:

@@ -49,15 +49,16 @@ class Spot:
 
 
 PLAYER_NAME = re.compile(r"_?(player|hero)(_?(1|y|rect|pos|position))?", re.IGNORECASE)
-# These move with the player, and are not it.
-FOLLOWER = re.compile(r"cam|scroll|offset|view|shadow|prev|last|old|draw", re.IGNORECASE)
+# These move with the player, and are not its place.
+FOLLOWER = re.compile(r"cam|scroll|offset|view|shadow|prev|last|old|draw|(?<!le)vel|speed|acc", re.IGNORECASE)
 RECTS = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
 # One search opens no more objects than this, and looks at no more members of each.
 MOST_SEARCHED = 1000
 MOST_MEMBERS = 2000
 MOST_ITEMS = 32
-# A jump is judged from so many frames before its press.
+# A jump is judged from so many frames before its press, and has begun by this one.
 FRAMES_AT_REST = 8
+LATEST_START = 30
 
 
 def members(holder: Any) -> Mapping[Any, Any]:
@@ -170,7 +171,7 @@ def search(roots: dict[Any, Any]) -> Iterator[Spot | None]:
 
 
 def take_off(ys: Sequence[float]) -> int | None:
-    """The frame on which these heights leave the floor, if they rest, set off at once, rise and turn back."""
+    """The frame on which these heights leave the floor, if they rest, rise and turn back."""
     if len(ys) < FRAMES_AT_REST:
         return None
     top = 0
@@ -179,13 +180,11 @@ def take_off(ys: Sequence[float]) -> int | None:
             top = index
         if y > (ys[top] + ys[0]) / 2 and ys[0] - ys[top] > 2:
             break
-    rises = [0.0] + [ys[index] - ys[index + 1] for index in range(top)]
-    height, fastest = ys[0] - ys[top], max(rises)
-    start = next(index for index, rise in enumerate(rises) if rise >= fastest / 2)
-    if start < FRAMES_AT_REST / 2 or top - start < 2 or fastest > height * 0.7:
-        return None
-    was_still = abs(ys[start - 2] - ys[0]) < height / 5 and rises[start - 2] < fastest / 4
-    return start if was_still and max(ys[top:]) > ys[top] else None
+    height = ys[0] - ys[top]
+    start = next(index for index, y in enumerate(ys) if abs(y - ys[0]) >= height / 20)
+    fastest = max((ys[index] - ys[index + 1] for index in range(top)), default=0)
+    is_arc = top - start >= 2 and fastest < height * 0.7 and max(ys[top:]) > ys[top]
+    return start if is_arc and FRAMES_AT_REST / 2 <= start <= LATEST_START else None
 
 
 def jumper(heights: Mapping[Spot, Sequence[float]]) -> Spot | None:

@@ -10,6 +10,7 @@ pub const PROBE: Probe = Probe {
         wiring: None,
         by_hand: None,
     },
+    misfit: |_| None,
     names_from_root: true,
     stray: None,
 };

@@ -43,6 +43,8 @@ pub enum AttachError {
         "{0} has edits that are not hangtime's, so nothing was changed; delete it to get a new one"
     )]
     Edited(String),
+    #[error("{0}")]
+    Misfit(&'static str),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,6 +87,9 @@ impl Plan {
         let game = found.as_ref().map_or(game, |(game, _)| game);
         let attached = engines::open(&game.folder)?;
         let kind = probe_for(&attached)?;
+        if let Some(reason) = (kind.misfit)(&attached) {
+            return Err(AttachError::Misfit(reason));
+        }
         let probe = (kind.place)(&attached).probe;
         if probe.exists() && !stamp_of(&probe).is_some_and(|(_, is_unedited)| is_unedited) {
             return Err(AttachError::Edited(attached.shown(&probe)));
