@@ -151,7 +151,9 @@ pub fn player<'a>(mut game: Hands<'a>, buttons: &[String]) -> Result<Rig<'a>, Dr
     let mut due: VecDeque<(Vec<Step>, Option<Bodies>)> =
         leads(&game, &candidates).into_iter().map(|lead| (lead, None)).collect();
     let mut rig = Rig::new(game);
-    let (mut screens, mut has_strolled) = (Vec::new(), false);
+    let mut screens = Vec::new();
+    let mut has_strolled = false;
+    let mut has_risen = false;
     while let Some((lead, known)) = due.pop_front() {
         rig.lead = lead.clone();
         let idle = match known {
@@ -173,6 +175,8 @@ pub fn player<'a>(mut game: Hands<'a>, buttons: &[String]) -> Result<Rig<'a>, Dr
                 Effect::Jump => return with_sides(rig, buttons),
                 Effect::Rise if !rig.hands.start.is_staged && !has_strolled => {
                     has_strolled = true;
+                    // Up also moves a menu's pointer, and then there are more screens to try.
+                    has_risen = !has_word(button, "up w");
                     for stroll in strolls(&rig, buttons) {
                         rig.lead = stroll;
                         let idle = hold(&mut rig, &[])?;
@@ -184,6 +188,9 @@ pub fn player<'a>(mut game: Hands<'a>, buttons: &[String]) -> Result<Rig<'a>, Dr
                 }
                 _ => {}
             }
+        }
+        if has_risen {
+            break;
         }
     }
     let tried = candidates.join(", ");
