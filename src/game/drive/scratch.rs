@@ -35,8 +35,12 @@ pub struct Scratch {
 
 impl Scratch {
     pub(super) fn new(source: &Path, control: Control) -> Result<Self, DriveError> {
+        let mut builder = tempfile::Builder::new();
+        // The game may be private, and the temporary folder is everybody's.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let scratch = Self {
-            folder: tempfile::Builder::new().prefix("hangtime-").tempdir()?,
+            folder: builder.prefix("hangtime-").tempdir()?,
             source: source.to_owned(),
             left_out: Vec::new(),
             spare_bytes: BUDGET,
