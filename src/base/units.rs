@@ -172,6 +172,12 @@ impl std::fmt::Display for Ticks {
     }
 }
 
+impl Seconds {
+    pub fn millis(self) -> u32 {
+        (self.0 * 1000.0).round() as u32
+    }
+}
+
 impl Hertz {
     /// The length of one tick.
     pub fn period(self) -> Seconds {

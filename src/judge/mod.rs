@@ -6,5 +6,6 @@ pub mod log;
 pub mod play;
 pub mod playtest;
 pub mod prove;
+pub mod range;
 pub mod reach;
 pub mod report;

@@ -11,6 +11,7 @@ mod godot;
 mod levels;
 mod live;
 mod measure;
+mod ranges;
 mod recording;
 mod screens;
 mod stepping;
@@ -34,6 +35,7 @@ const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("log", commands::log),
     ("level", levels::level),
     ("search", levels::search),
+    ("ranges", ranges::ranges),
     ("import", games::import),
     ("engine", games::engine),
     ("steps", stepping::steps),

@@ -13,7 +13,10 @@ const WINGS: &[(&str, &[&str])] = &[
         "game",
         &["words", "project", "level", "script", "attach", "drive", "engines", "import", "retune"],
     ),
-    ("judge", &["log", "follow", "playtest", "drills", "reach", "prove", "play", "report"]),
+    (
+        "judge",
+        &["log", "follow", "playtest", "drills", "reach", "prove", "range", "play", "report"],
+    ),
     ("send", &["export", "link", "live"]),
     ("ui", &["tui", "cli"]),
 ];

@@ -12,6 +12,7 @@ mod actual;
 mod change;
 mod choice;
 mod confirm;
+mod dial;
 mod digits;
 mod error;
 mod game;
@@ -38,6 +39,7 @@ mod unmet;
 mod watcher;
 
 pub use choice::variables;
+pub use dial::Dial;
 pub use error::RetuneError;
 pub use game::{Game, Opening};
 pub use open::{Judged, Opened, Purpose, Wishes, facts};

@@ -12,8 +12,8 @@ use crate::game::level::{Level, Unlock};
 use crate::jump::tuning::{Tuning, knobs};
 
 pub struct Players {
-    game: Arc<Game>,
-    patch: Arc<Patch>,
+    pub(super) game: Arc<Game>,
+    pub(super) patch: Arc<Patch>,
     /// For each group of levels with a player of its own: a run of the patched scripts there.
     runs: Vec<OnceLock<Option<Reading>>>,
 }

@@ -10,14 +10,16 @@ mod save;
 mod search;
 mod table;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod verdict;
 
+pub use curve::ROUNDING;
 pub use ledge::{Ledge, Length};
 pub use moves::Moves;
 pub use rates::{FRAME_RATES, frame_rates};
 pub use search::{
-    Change, Footing, Jump, Miss, Progress, Route, Survey, USUAL_BUDGET, Unlocking, Verdict,
+    Change, Footing, Hop, Jump, Miss, Progress, Route, Survey, USUAL_BUDGET, Unlocking, Verdict,
+    nearest_miss, routes_hold,
 };
-pub use table::{Fit, Reach, Span};
+pub use table::{Fit, LONGEST_WINDOW, Reach, Span, window_ms};
 pub use verdict::{LedgeCheck, check_ledges};

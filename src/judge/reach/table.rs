@@ -7,13 +7,16 @@ use super::curve::{Curve, Point, ROUNDING};
 use super::ledge::Ledge;
 use super::legs::Legs;
 use super::moves::Moves;
-use crate::base::units::{Ticks, Tiles};
+use crate::base::units::{Seconds, Ticks, Tiles};
 use crate::jump::sim::Params;
 
 /// The sizing rule: the critical path stays this far under the apex,
 pub const HEIGHT_TO_SPARE: Tiles = Tiles(0.5);
 /// and this far short of the reach.
 pub const GAP_TO_SPARE: Tiles = Tiles(1.0);
+
+/// A press with longer than this takes no timing.
+pub const LONGEST_WINDOW: Seconds = Seconds(1.0);
 
 /// Jumps are followed at least this far below their take-off.
 const DEPTH: Tiles = Tiles(32.0);
@@ -213,4 +216,9 @@ impl Reach {
         let critical = low_enough.then(|| (usual - GAP_TO_SPARE).max(Tiles::ZERO));
         Some(Span { limit, critical })
     }
+}
+
+/// Each tick counts in full, up to the longest window that takes any timing.
+pub fn window_ms(ticks: Ticks, params: &Params) -> u32 {
+    params.tick.time_of(ticks).min(LONGEST_WINDOW).millis()
 }

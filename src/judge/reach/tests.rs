@@ -2,12 +2,25 @@ use proptest::prelude::{ProptestConfig, prop_assert, proptest};
 use proptest::test_runner::RngSeed;
 
 use super::{Fit, Ledge, Moves, Reach, frame_rates};
+use super::{Progress, Survey, USUAL_BUDGET, Unlocking};
 use crate::base::units::{Pixels, Ticks, TileSize, Tiles};
+use crate::game::level::{Level, Options};
 use crate::judge::report::Report;
 use crate::jump::finding::Severity;
 use crate::jump::sim::{Cell, Input, Params, Side, State, Tile, World, replay};
 use crate::jump::tuning::tests::{any_tuning, tuned};
 use crate::jump::tuning::{TuningFile, knobs, presets};
+
+/// A text map, with its rows apart by any white space.
+pub fn map(rows: &str) -> Level {
+    let text = rows.split_whitespace().collect::<Vec<_>>().join("\n");
+    Level::parse(&text, std::path::Path::new("map"), &Options::default()).unwrap()
+}
+
+pub fn surveyed(level: &Level, params: &Params) -> Survey {
+    let (budget, progress) = (USUAL_BUDGET, &Progress::default());
+    Unlocking { level, params, unlocks: &[], budget, progress }.survey().unwrap()
+}
 
 fn preset(name: &str) -> Params {
     presets::find(name).unwrap().tuning().unwrap().params()

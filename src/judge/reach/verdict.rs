@@ -3,7 +3,7 @@
 use super::curve::ROUNDING;
 use super::ledge::Ledge;
 use super::moves::Moves;
-use super::table::{Fit, GAP_TO_SPARE, HEIGHT_TO_SPARE, Margin, Reach};
+use super::table::{Fit, GAP_TO_SPARE, HEIGHT_TO_SPARE, Margin, Reach, window_ms};
 use crate::base::text::{number, quoted, significant};
 use crate::base::units::{Ticks, TileSize, Tiles};
 use crate::jump::finding::level_codes as codes;
@@ -37,7 +37,7 @@ pub fn check_ledges(
     reach: &Reach,
 ) -> (Vec<LedgeCheck>, Vec<Finding>) {
     let checks: Vec<_> = ledges.iter().map(|l| LedgeCheck::of(l, reach, params.tile)).collect();
-    let faulty = checks.iter().filter_map(|check| Some((check, check.finding(params.tile)?)));
+    let faulty = checks.iter().filter_map(|check| Some((check, check.finding(params)?)));
     let with_fix = |(index, (check, finding)): (usize, (&LedgeCheck, Finding))| {
         let fix = (index < MOST_FIXES).then(|| check.fix(tuning, &checks)).flatten();
         Finding { knob: fix.as_ref().map(|fix| fix.edits[0].knob), fix, ..finding }
@@ -52,7 +52,7 @@ pub fn check_ledges(
 }
 
 impl LedgeCheck {
-    fn of(ledge: &Ledge, reach: &Reach, tile: TileSize) -> Self {
+    pub fn of(ledge: &Ledge, reach: &Reach, tile: TileSize) -> Self {
         let (rise, gap) = (ledge.rise.in_tiles(tile), ledge.gap.in_tiles(tile));
         let moves = reach.within(ledge.moves);
         let fit = reach.fit(rise, gap, moves);
@@ -71,12 +71,15 @@ impl LedgeCheck {
     }
 
     /// The margin that decides the verdict, as in `0.3 tiles (4.8 px) too high`.
-    pub fn margin_text(&self, tile: TileSize) -> String {
+    pub fn margin_text(&self, params: &Params) -> String {
+        let tile = params.tile;
         let length = |tiles: Tiles| {
             let pixels = significant(((tiles.abs() * tile).0 * 1e6).round() / 1e6, 3);
             format!("{} tiles ({pixels} px)", number(tiles.abs().0, 2))
         };
-        let window = self.window.map(|ticks| format!(", a take-off window of {ticks}"));
+        let window = self.window.map(|ticks| {
+            format!(", a take-off window of {} ms ({ticks})", window_ms(ticks, params))
+        });
         let window = window.unwrap_or_default();
         match (self.fit, self.margin.gap) {
             (_, None) => format!("{} too high", length(self.margin.height)),
@@ -94,7 +97,7 @@ impl LedgeCheck {
         self.gap == Tiles::ZERO || self.margin.gap.is_none_or(nearer)
     }
 
-    fn finding(&self, tile: TileSize) -> Option<Finding> {
+    fn finding(&self, params: &Params) -> Option<Finding> {
         let (code, severity, state) = match (self.passes(), self.ledge.reachable) {
             (false, true) => (&codes::LEDGE_OUT_OF_REACH, Severity::Error, "is out of reach"),
             (false, false) => {
@@ -111,7 +114,7 @@ impl LedgeCheck {
             number(self.rise.0, 2),
             number(self.gap.0, 2),
             self.moves.phrase(),
-            self.margin_text(tile),
+            self.margin_text(params),
         );
         Some(Finding::new(code, severity, message))
     }
@@ -125,7 +128,7 @@ impl LedgeCheck {
             let depth = all.iter().map(|check| -check.rise).fold(Tiles::ZERO, Tiles::max);
             let reach = Reach::down_to(&params, depth + self.margin.height.abs());
             let again = |check: &Self| Self::of(&check.ledge, &reach, params.tile);
-            again(self).finding(params.tile).is_none()
+            again(self).finding(&params).is_none()
                 && all.iter().all(|check| !check.passes() || again(check).passes())
         };
         let edit = OVERSHOOTS.iter().filter_map(|&extra| self.guess(tuning, extra)).find(cures)?;

@@ -7,14 +7,19 @@ mod log;
 mod logged;
 mod moves;
 mod plain;
+mod ranges;
 mod reach;
 pub mod trace;
 mod whole_game;
 
 pub use comparison::Comparison;
 pub use json::knob_values;
-pub use level::{Baseline, GameReport, LevelReport, Mark, Marks, Standing, prove_routes};
+pub use level::{
+    Baseline, EASY, GameReport, HARD, LevelReport, Mark, Marks, Standing, prove_routes, tally,
+    window_text,
+};
 pub use plain::finding_lines;
+pub use ranges::{amount, with_ranges};
 pub use whole_game::WholeGame;
 
 use std::ops::Range;

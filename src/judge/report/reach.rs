@@ -8,9 +8,9 @@ use strum::VariantArray;
 use super::Report;
 use crate::base::text::{listed, number};
 use crate::base::units::{Ticks, Tiles};
-use crate::judge::reach::{FRAME_RATES, LedgeCheck, Moves, Span, frame_rates};
+use crate::judge::reach::{FRAME_RATES, LedgeCheck, Moves, Span, frame_rates, window_ms};
 
-const COLUMN: usize = 19;
+const COLUMN: usize = 21;
 const MOST_RUNS: usize = 6;
 
 impl Report {
@@ -20,7 +20,7 @@ impl Report {
         }
         let mut lines = vec![
             String::new(),
-            "Reach in tiles: the widest gap / on the critical path (its take-off window in ticks)"
+            "Reach in tiles: the widest gap / on the critical path (its take-off window in ms)"
                 .to_owned(),
         ];
         let (floor, others): (Vec<_>, Vec<_>) =
@@ -54,9 +54,15 @@ impl Report {
         let Some(span) = self.reach.span(rise, moves) else { return "-".to_owned() };
         // Rounded down, so that a gap of the printed width is never too wide.
         let shown = |tiles: Tiles| format!("{:.2}", (tiles.0 * 100.0 + 1e-6).floor() / 100.0);
-        let window = self.critical_window(rise, span, moves).map(|ticks| format!(" ({})", ticks.0));
+        let window = self
+            .critical_window(rise, span, moves)
+            .map(|ticks| format!(" ({})", self.millis(ticks)));
         let critical = span.critical.map_or("-".to_owned(), shown);
         format!("{} / {critical}{} ", shown(span.limit), window.unwrap_or_default())
+    }
+
+    fn millis(&self, window: Ticks) -> u32 {
+        window_ms(window, &self.measured.params)
     }
 
     fn critical_window(&self, rise: Tiles, span: Span, moves: Moves) -> Option<Ticks> {
@@ -73,7 +79,7 @@ impl Report {
             number(check.gap.0, 2),
             check.fit,
             check.moves.phrase(),
-            check.margin_text(self.measured.params.tile),
+            check.margin_text(&self.measured.params),
         )
     }
 
@@ -120,6 +126,7 @@ impl Report {
                     "limit_tiles": span.limit,
                     "critical_tiles": span.critical,
                     "window_ticks": self.critical_window(rise, span, moves),
+                    "window_ms": self.critical_window(rise, span, moves).map(|ticks| self.millis(ticks)),
                 })))
             }));
             row
@@ -144,6 +151,7 @@ impl Report {
                 "height_margin_tiles": check.margin.height,
                 "gap_margin_tiles": check.margin.gap,
                 "window_ticks": check.window,
+                "window_ms": check.window.map(|ticks| self.millis(ticks)),
                 "frame_rates": rates.collect::<Vec<_>>(),
             })
         };

@@ -19,8 +19,11 @@ pub static ALL: &[&Code] = &[
     &SURFACES_NOT_FOUND,
     &BAD_START,
     &SNUG_CORRIDOR,
+    &JUMP_BROKE,
     &REACH_LOST,
     &REACH_GAINED,
+    &JUMP_HARDER,
+    &JUMP_EASIER,
 ];
 
 pub static LEDGE_OUT_OF_REACH: Code = Code {
@@ -136,6 +139,27 @@ pub static BAD_START: Code = Code {
     cause: "At the start the body overlaps a solid tile, or it dies before it can stand anywhere.",
     cure: "Move the start with --start COL,ROW, or check the body's size: one map tile is one of \
         the tuning's tiles.",
+};
+
+pub static JUMP_BROKE: Code = Code {
+    name: "jump-broke",
+    cause: "A goal is lost since the tuning given with --against, and this is the jump on its old \
+        route that no longer lands.",
+    cure: "Take the fix, which is the smallest change of another knob that reaches the goal again, \
+        or move the ledge by what the jump misses.",
+};
+
+pub static JUMP_HARDER: Code = Code {
+    name: "jump-harder",
+    cause: "This jump leaves less time for its press than with the tuning given with --against. It \
+        is a warning if it is the level's hardest, has lost a third of its window and is under 100 ms.",
+    cure: "Give back some distance or some coyote time, or narrow the gap.",
+};
+
+pub static JUMP_EASIER: Code = Code {
+    name: "jump-easier",
+    cause: "This jump leaves more time for its press than with the tuning given with --against.",
+    cure: "Check that it is still the challenge that it was meant to be.",
 };
 
 pub static REACH_LOST: Code = Code {

@@ -5,7 +5,7 @@
 /// Edges this close touch without overlapping. Far above rounding error, far below a sub-pixel.
 pub const TOUCH: f64 = 1e-9;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub left: f64,
     pub right: f64,

@@ -349,6 +349,11 @@ impl Knob {
         self.tidy((number / step).round() * step)
     }
 
+    /// What the finest key press changes it by, around this value.
+    pub fn finest_step(&self, now: f64) -> f64 {
+        self.step_size(now, Stride::Fine)
+    }
+
     fn step_size(&self, now: f64, stride: Stride) -> f64 {
         let normal = match self.step {
             Step::By(step) => step,
@@ -363,7 +368,7 @@ impl Knob {
     }
 
     /// Within the limits, and free of the noise that sums of tenths collect.
-    fn tidy(&self, number: f64) -> Value {
+    pub fn tidy(&self, number: f64) -> Value {
         let clean: f64 = text::significant(number, 10).parse().unwrap_or(number);
         Value::Number(clean.clamp(*self.limits.start(), *self.limits.end()))
     }

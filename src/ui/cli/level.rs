@@ -1,5 +1,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use color_eyre::eyre::{OptionExt, bail, ensure};
 
 use super::engine_args::ProveArgs;
 use super::map_args::{MapArgs, ensure_levels, open_game};
+use super::range_args::RangeArgs;
 use super::tuning_args::TuningArgs;
 use super::{Out, Outcome, game, warn, write_json};
 use crate::base::units::TileSize;
@@ -16,9 +18,10 @@ use crate::game::engines;
 use crate::game::import::{Mapping, relative};
 use crate::game::level::{Level, Measures, Options, Scale};
 use crate::game::project::Project;
-use crate::game::retune::{Judged, Kit, Players, Wishes};
+use crate::game::retune::{Dial, Judged, Kit, Players, Wishes};
+use crate::judge::range::{Kept, Range};
 use crate::judge::reach::{Progress, USUAL_BUDGET};
-use crate::judge::report::{Baseline, GameReport, LevelReport};
+use crate::judge::report::{Baseline, GameReport, LevelReport, with_ranges};
 use crate::jump::finding::game_codes;
 use crate::jump::tuning::{Setup, presets};
 
@@ -30,6 +33,7 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(500);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hangtime level my-game --height 2.5 --against my-game
+  hangtime level my-game --range height --range run-speed
   hangtime level my-game/levels/cave.tscn
   hangtime level cave.txt --preset celeste
   hangtime level world.ldtk --room Top --solid 1,3 --goal 40,6 --json
@@ -42,6 +46,8 @@ pub struct Args {
     /// Also search with this tuning file, preset or other checkout of the game, and say what is lost and gained
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
+    #[command(flatten)]
+    ranges: RangeArgs,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -171,13 +177,15 @@ fn judged(wishes: &Wishes) -> Result<(Judged, Vec<String>)> {
 }
 
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
+    args.ranges.knobs()?;
     if !args.map.is_dir() && !engines::is_native(&args.map) {
         return one_level(args, None, None, args.tuning.load()?, out);
     }
     let (Judged { project, setup, players, .. }, notes) = judged(&args.wishes()?)?;
+    let players = players.map(Arc::new);
     let outcome = match args.map.is_dir() {
-        true => whole_game(args, &project, players.as_ref(), setup, out)?,
-        false => one_level(args, Some(&project), players.as_ref(), setup, out)?,
+        true => whole_game(args, &project, players, setup, out)?,
+        false => one_level(args, Some(&project), players, setup, out)?,
     };
     // After the search, so that a refusal is one line.
     notes.iter().for_each(|note| warn(note));
@@ -187,7 +195,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
 fn whole_game(
     args: &Args,
     project: &Project,
-    players: Option<&Players>,
+    players: Option<Arc<Players>>,
     mut setup: Setup,
     out: &mut Out,
 ) -> Result<Outcome> {
@@ -199,13 +207,20 @@ fn whole_game(
         levels.extend(engines::levels(project, &options)?.broken_since(old, &levels, &options));
     }
     ensure_levels(&args.map, &levels)?;
-    let mut report = GameReport::new(levels, &setup.tuning, players, old.as_ref(), args.budget());
+    let mut report =
+        GameReport::new(levels, &setup.tuning, players.as_deref(), old.as_ref(), args.budget());
+    let dial = Dial::new(setup.tuning, players);
+    if let Some(old) = &old {
+        report.offer_fixes(&dial, &old.tuning, args.budget());
+    }
+    let ranges = args.ranges.find((&setup, &dial), || report.kept(), args.budget())?;
     report.prove(|levels| args.prove.routes(|| args.wishes(), levels))?;
     if args.json {
-        write_json(out, &report.json())?;
+        write_json(out, &with_ranges(report.json(), &ranges))?;
     } else {
         writeln!(out, "Tuning: {}\n{}", text::printable(&setup.name()), report.lines().join("\n"))?;
         writeln!(out, "Name one level's file to see its map, and what was taken from it.")?;
+        write_ranges(out, &ranges)?;
     }
     Ok(Outcome::of(report.passes(args.strict)))
 }
@@ -213,32 +228,46 @@ fn whole_game(
 fn one_level(
     args: &Args,
     project: Option<&Project>,
-    players: Option<&Players>,
+    players: Option<Arc<Players>>,
     mut setup: Setup,
     out: &mut Out,
 ) -> Result<Outcome> {
-    let level = args.reading.load(&args.map, project, &mut setup)?;
+    let level = Arc::new(args.reading.load(&args.map, project, &mut setup)?);
     let whole = args.map.canonicalize()?;
     let file = project.and_then(|project| whole.strip_prefix(&project.root).ok());
     let old = args.baseline(&setup, level.measures.and_then(|measures| measures.tile), file)?;
-    let mut report =
-        search(&level, &Kit::for_level(&level, &setup.tuning, players), args.budget())?;
+    let dial = Dial::new(setup.tuning, players);
+    let mut report = search(&level, &dial.kit(&level), args.budget())?;
     let before = old.as_ref().and_then(|old| old.before(Some(&level), |_| true));
     let before = before.and_then(|before| before.survey((&level, &report.survey), args.budget()));
     match (old, before) {
-        (Some(old), Some(before)) => report = report.against(&level, &old.name, &before),
+        (Some(old), Some(before)) => {
+            report = report.against(&level, &old.name, &before);
+            report.offer_fix(&level, &dial, (&before, &old.tuning), args.budget());
+        }
         (Some(old), None) => {
             warn(&format!("{} has no such level to compare with", old.name));
         }
         _ => {}
     }
     args.prove.routes(|| args.wishes(), vec![(&level, &mut report)])?;
+    let path = disk::shown(file.unwrap_or(&args.map));
+    let kept = || vec![Kept::new(&path, Arc::clone(&level), &report.survey, args.strict)];
+    let ranges = args.ranges.find((&setup, &dial), kept, args.budget())?;
     if args.json {
-        write_json(out, &report.json(&level))?;
+        write_json(out, &with_ranges(report.json(&level), &ranges))?;
     } else {
         write!(out, "{}", report.text(&level, &setup))?;
+        write_ranges(out, &ranges)?;
     }
     Ok(Outcome::of(report.passes(args.strict)))
+}
+
+fn write_ranges(out: &mut Out, ranges: &[Range]) -> Result<()> {
+    for range in ranges {
+        writeln!(out, "\n{}", range.lines().join("\n"))?;
+    }
+    Ok(())
 }
 
 /// Shows a long search's progress on a terminal. Ctrl-C ends it, as there is nothing to save.

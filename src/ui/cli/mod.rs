@@ -18,6 +18,7 @@ mod map_args;
 mod measure;
 mod play;
 mod presets;
+mod range_args;
 mod sending;
 mod trace;
 mod tuning_args;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{KeyEvent, MouseEvent};
 
+use super::advice::{Answer, Query};
 use super::effect::MapFile;
 use super::effect::{Feed, Search, SearchNews, Write, WriteProblem};
 use super::popup::Question;
@@ -39,6 +40,8 @@ pub enum Action {
     Apply,
     /// Measures the game in its own engine.
     Measure,
+    /// Goes to what sets the lower or the upper end of the knob's range.
+    RangeEnd(Step),
     Pin,
     Match,
     PickFinding(Step),
@@ -94,6 +97,7 @@ pub enum Message {
     MapRead(MapFile, Result<Box<Level>, String>),
     GameRead(Result<Vec<Entry>, String>),
     Search(Box<Search>, SearchNews),
+    Advice(Box<Query>, Box<Answer>),
     /// With its feed, since one that has been replaced may still have news on the way.
     Log(Feed, Box<News>),
     Live(live::Message),

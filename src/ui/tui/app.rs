@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::action::Target;
+use super::advice::Advice;
 use super::draft::Draft;
 use super::effect::MapFile;
 use super::effect::{Effect, Feed};
@@ -23,7 +24,7 @@ use crate::judge::drills::Drill;
 use crate::judge::report::Report;
 use crate::judge::{log, play};
 use crate::jump::analysis::Measured;
-use crate::jump::finding::{Finding, Severity, log_codes};
+use crate::jump::finding::{Finding, Severity, level_codes, log_codes};
 use crate::jump::tuning::{Knob, Setup, Tuning, TuningFile, Value, knobs};
 use crate::send::live::Game;
 
@@ -99,6 +100,7 @@ pub struct App {
     pub drills: Drills,
     pub level: Level,
     pub levels: Levels,
+    pub advice: Advice,
     pub export: Export,
     /// From the last frame; later ones lie on top.
     pub targets: Vec<(Rect, Target)>,
@@ -133,6 +135,7 @@ impl App {
             play: Play::new(&map, report.measured.params),
             level: Level::new(map, file),
             levels: Levels::default(),
+            advice: Advice::default(),
             drills: Drills::default(),
             export: Export::new(),
             retuning,
@@ -238,6 +241,12 @@ impl App {
         // Waiting for a jump fails a check, but on a screen it is no fault.
         let mut findings: Vec<_> =
             all.iter().filter(|finding| finding.code != &log_codes::NO_FULL_JUMP).collect();
+        if self.screen == Screen::Tune {
+            let report = self.broken_level().and_then(|(_, level)| level.report.as_ref());
+            let mut of_level = report.iter().flat_map(|report| &report.findings);
+            findings
+                .splice(0..0, of_level.find(|finding| finding.code == &level_codes::JUMP_BROKE));
+        }
         // The verdict already says that the log misses; the pane is for why.
         findings.sort_by_key(|finding| {
             let is_about_the_engine =
@@ -276,23 +285,9 @@ impl App {
             Screen::Play => self.play.retune(self.report.measured.params),
             Screen::Drills => self.drills.follow(&tuning),
             Screen::Export => self.export.follow(&tuning, &self.draft.setup),
-            Screen::Level => {
-                let pinned = self.ghost.as_ref().map(|ghost| (ghost.name, ghost.measured.tuning));
-                let name =
-                    if self.draft.setup.saved_path().is_none() && self.retuning.shown().is_some() {
-                        "the game"
-                    } else {
-                        "the last save"
-                    };
-                let saved = *self.draft.saved();
-                let saved = self.draft.is_retuned().then(|| (name, self.outcome_of(&saved)));
-                self.follow_levels(tuning, pinned.or(saved));
-            }
-            Screen::Watch => {}
+            Screen::Level | Screen::Watch => {}
         }
-        if self.screen != Screen::Level {
-            self.stop_searching();
-        }
+        self.follow_levels(tuning);
         self.finding = self.finding.min(self.findings().len().saturating_sub(1));
         if !self.has_knob(self.knob) {
             // The nearest knob that is still there, preferring its own pane.

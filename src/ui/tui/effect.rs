@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::advice::{Kind, Query};
 use super::{live, retuning};
 use crate::game::level::{Level, Options};
 use crate::judge::follow::Source;
@@ -21,6 +22,8 @@ pub enum Effect {
     Retune(retuning::Task),
     /// In place of the running search, if there is one.
     Search(Option<Box<Search>>),
+    /// In place of the running query of that kind.
+    Advise(Kind, Option<Box<Query>>),
     ReadMap(MapFile),
     /// The levels of the game that is open, if one is.
     ReadGame,

@@ -123,6 +123,7 @@ pub static EVERYWHERE: &[Binding] = &[
         (key(Home), A::PickEnd(Back)), (key(End), A::PickEnd(On)),
         (letter('g'), A::PickEnd(Back)), (letter('G'), A::PickEnd(On))]),
     bind("⏎  =", "type", "Type a value, with a unit", &[(key(Enter), A::Type), (letter('='), A::Type)]),
+    bind("(  )", "", "Go to an end of its range", &[(letter('('), A::RangeEnd(Back)), (letter(')'), A::RangeEnd(On))]),
     bind("M", "", "More knobs, or fewer", &[(letter('M'), A::Fold)]),
     bind("/", "", "Find a knob by name", &[(letter('/'), A::Ask(Question::KnobName))]),
     bind("r", "", "Reset it to the saved value", &[(letter('r'), A::Reset)]),

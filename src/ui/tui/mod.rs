@@ -4,6 +4,7 @@
 //! `runtime` touches the terminal, files, threads and the clock.
 
 mod action;
+mod advice;
 mod app;
 mod draft;
 mod effect;

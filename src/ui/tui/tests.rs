@@ -128,14 +128,23 @@ impl App {
         self
     }
 
-    /// Does the runtime's part: runs the newest search, until none is asked for.
+    /// Does the runtime's part: each search and query that is asked for, until none is.
     fn searched(mut self) -> Self {
-        while let Some(Effect::Search(Some(search))) = std::mem::take(&mut self.effects).pop() {
-            let (map, tuning) = (&search.map, &search.tuning);
-            let kit = crate::game::retune::Kit::of(tuning);
-            let report = LevelReport::search(map, &kit, USUAL_BUDGET, &Progress::default());
-            let report = Box::new(report.unwrap());
-            self.update(Message::Search(search, SearchNews::Done(report)));
+        while !self.effects.is_empty() {
+            match self.effects.remove(0) {
+                Effect::Search(Some(search)) => {
+                    let (map, tuning) = (&search.map, &search.tuning);
+                    let kit = crate::game::retune::Kit::of(tuning);
+                    let report = LevelReport::search(map, &kit, USUAL_BUDGET, &Progress::default());
+                    let report = Box::new(report.unwrap());
+                    self.update(Message::Search(search, SearchNews::Done(report)));
+                }
+                Effect::Advise(_, Some(query)) => {
+                    let answer = query.answer(None, &Progress::default()).unwrap();
+                    self.update(Message::Advice(query, Box::new(answer)));
+                }
+                _ => {}
+            }
         }
         self
     }
@@ -202,6 +211,7 @@ fn every_view() -> Vec<(&'static str, App)> {
         ("play", plain().press("3> ").wait(50)),
         ("export", open(tuned("engine=godot4")).press("6l")),
         ("drills", lossy().press("4")),
+        ("range", plain().with_map(WALL).searched().press("=2.5\n").searched()),
         ("level", plain().with_map(WALL).press("5=2.5\n").searched()),
         ("level_game", on_a_game().press("=2.5\n").searched().press("n")),
         ("level_unreadable", plain().press("5").with_map("S..X\nXXXX")),
@@ -400,10 +410,32 @@ fn a_retune_shows_what_the_level_loses_and_undo_needs_no_new_search() {
 
 #[test]
 fn a_search_ends_when_it_is_stopped_or_its_screen_is_left() {
-    for key in ["\x1b", "1"] {
+    for key in ["\x1b", "4"] {
         let app = open(Tuning::default()).with_map(WALL).press("5").press(key);
         assert_eq!(app.effects.last(), Some(&Effect::Search(None)));
     }
+}
+
+#[test]
+fn the_tune_screen_says_how_the_levels_stand_and_where_the_knobs_range_ends() {
+    let mut app = open(tuned("exact=on")).with_map(WALL).searched();
+    assert!(app.shows("1 goal reached") && app.shows("safe: 3 tiles or more"));
+    assert!(app.shows("( jump 6,6 → 7,3"));
+    let mut app = app.press("=2.5\n");
+    assert!(app.shows("searching, 1 to go") && app.shows("safe: 3 tiles or more"));
+    let mut app = app.searched();
+    assert!(app.shows("1 goal lost") && app.shows("0.5 tiles (8 px) too high"));
+    let app = app.press("(");
+    assert_eq!((app.screen, app.level.cursor.to_string().as_str()), (Screen::Level, "6,6"));
+    assert!(app.press("f").searched().shows("✓ goal reached"));
+}
+
+#[test]
+fn named_ledges_alone_give_a_knob_its_range() {
+    let ledges = "[[ledge]]\nname = 'crate'\nrise = 2\n[[ledge]]\nname = 'roof'\nrise = 5\nreachable = false";
+    let mut app = open_file(&format!("exact = true\n{ledges}")).searched();
+    assert!(app.shows("safe: 2 to 4.99") && app.shows(") gate `roof`"));
+    assert_eq!(app.press(")").picked_ledge(), Some(1));
 }
 
 #[test]

@@ -144,13 +144,18 @@ impl<'a> Explorer<'a> {
 
     /// Says whether it got to the end, rather than being cancelled or running out of budget.
     pub fn run(&mut self) -> bool {
+        self.run_until(|_| false)
+    }
+
+    /// The same search, which also ends once what it has found `is_enough`.
+    pub fn run_until(&mut self, mut is_enough: impl FnMut(&Found) -> bool) -> bool {
         let progress = self.course.progress;
         let enough = match self.purpose {
             Purpose::Survey { surfaces } => surfaces.iter().filter(|&&is_open| is_open).count(),
             Purpose::Prizes { prizes } | Purpose::Routes { goals: prizes, .. } => prizes.len(),
             Purpose::Escape { .. } => 1,
         };
-        while self.found.served < enough && self.try_the_plainest() {
+        while self.found.served < enough && !is_enough(&self.found) && self.try_the_plainest() {
             self.trail.prune();
             progress.add_ticks(std::mem::take(&mut self.ticks));
             // A route that `trace` would refuse is no proof.

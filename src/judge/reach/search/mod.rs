@@ -4,6 +4,7 @@
 //! The `explorer` spreads over the map with a few plain `plan`s, which get nearly everywhere.
 //! For each `target` that is left, an `approach` works back from it with the tuning's open-air
 //! `arcs` to all the states that could still get there, and an `attempt` tries only those.
+//! Last, `timing` works out how hard each route is.
 
 mod approach;
 mod arcs;
@@ -23,12 +24,15 @@ mod survey;
 mod target;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod trail;
 mod traps;
 mod unlocking;
+mod wanted;
 
 pub use change::Change;
 pub use jump::{Jump, Miss};
 pub use progress::{Progress, USUAL_BUDGET};
 pub use survey::{Footing, Route, Survey, Verdict};
+pub use timing::{Hop, nearest_miss, routes_hold};
 pub use unlocking::Unlocking;

@@ -1,5 +1,6 @@
 //! What a running search shares with whoever started it.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
@@ -9,13 +10,18 @@ pub const USUAL_BUDGET: u64 = 300_000_000;
 /// For following a search, or stopping it.
 #[derive(Debug, Default)]
 pub struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     reached: AtomicUsize,
     surfaces: AtomicUsize,
     ticks: AtomicU64,
 }
 
 impl Progress {
+    /// For one of several searches: it counts from nothing, and is cancelled along with this.
+    pub fn afresh(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
+    }
+
     /// The search notices within a few milliseconds.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
@@ -30,7 +36,7 @@ impl Progress {
         self.ticks.load(Relaxed)
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
     }
 

@@ -8,7 +8,7 @@ use crate::jump::sim::{Cell, Ground, Params, Rect, Side, State, Tile, World};
 /// In tiles. Edges this close touch without overlapping.
 pub const HAIR: f64 = 1e-7;
 /// In tiles. Floors whose heights are this close are level with each other.
-const LEVEL: f64 = 1e-3;
+pub const LEVEL: f64 = 1e-3;
 
 /// An unbroken floor within one cell. Lengths are in tiles, from the bottom left of the map.
 #[derive(Clone, Copy, Debug)]

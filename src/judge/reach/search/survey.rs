@@ -10,7 +10,9 @@ use super::jump::{self, Flight, Jump, Miss};
 use super::margin;
 use super::progress::Progress;
 use super::target::{Target, Targets};
+use super::timing::Hop;
 use super::traps;
+use super::wanted::Wanted;
 use crate::game::level::{Ability, Level};
 use crate::jump::sim::{Cell, Params, Sample, Script, State, World, replay};
 
@@ -37,6 +39,8 @@ pub struct Route {
     pub script: Script,
     /// Every jump that the reach table can judge, in order.
     pub jumps: Vec<Jump>,
+    /// From stop to stop, by the easiest way that was found, which the script may not take.
+    pub hops: Vec<Hop>,
     /// Where it has no margin: from there on, its buttons fail for a body that is a hair off, as
     /// it is in an engine.
     pub graze: Option<Cell>,
@@ -78,9 +82,12 @@ fn explore(
     start: State,
     surfaces: &[bool],
     mut prizes: FxHashSet<Target>,
+    mut wanted: Option<&mut Wanted>,
 ) -> (Found, bool) {
     let mut explorer = Explorer::new(targets, start, Purpose::Survey { surfaces });
-    let mut is_finished = explorer.run();
+    let is_enough = |found: &Found| wanted.as_mut().is_some_and(|wanted| wanted.is_all_in(found));
+    let mut is_finished = explorer.run_until(is_enough);
+    prizes.retain(|prize| wanted.as_ref().is_none_or(|wanted| wanted.has(*prize)));
     prizes.retain(|prize| !explorer.found.routes.contains_key(prize));
     if is_finished && !prizes.is_empty() {
         is_finished = explorer.pursue(Purpose::Prizes { prizes: &prizes });
@@ -105,12 +112,13 @@ fn ease_routes(targets: &Targets, start: State, surfaces: &[bool], found: &mut F
 impl Survey {
     /// `None` when it is cancelled. The same level and tuning always give the same survey.
     /// It starts where the `opening` inputs leave the body, and so every route starts with them.
+    /// With a survey that is `wanted` again, it only looks for what that reached, and at the gates.
     pub(super) fn after(
         opening: &Script,
         level: &Level,
         params: &Params,
-        budget: u64,
-        progress: &Progress,
+        (budget, progress): (u64, &Progress),
+        wanted: Option<&Self>,
     ) -> Option<Self> {
         let course = Course::new(level, params, budget, progress);
         let (targets, indices) = (Targets::of(&course), course.surfaces.indices());
@@ -131,10 +139,15 @@ impl Survey {
         let mut prizes: FxHashSet<Target> = zones.map(Target::Zone).collect();
         let open_goals = course.goal_at.iter().filter(|(cell, _)| is_open(**cell));
         prizes.extend(open_goals.map(|(_, &goal)| Target::Goal(goal)));
-        let (mut found, explored) = explore(&targets, start, &surfaces, prizes);
+        let mut wanted = wanted.map(|survey| Wanted::of(&course, survey));
+        let (mut found, explored) = explore(&targets, start, &surfaces, prizes, wanted.as_mut());
+        let is_whole = wanted.is_none();
         let (traps, checked) =
-            if explored { traps::find(&targets, &found) } else { (vec![], true) };
-        ease_routes(&targets, start, &surfaces, &mut found);
+            if explored && is_whole { traps::find(&targets, &found) } else { (vec![], true) };
+        // That search may come on a surface that the first did not.
+        if wanted.is_none_or(|mut wanted| !wanted.has_every_tile(&found)) {
+            ease_routes(&targets, start, &surfaces, &mut found);
+        }
         let mut route_to = |target| {
             let onward = found.routes.remove(&target)?;
             Some(Script([&opening.0[..], &onward.0].concat()))
@@ -155,6 +168,7 @@ impl Survey {
             Some(script) => Route::proved(&course, goal, script)
                 .map(Box::new)
                 .map_or(Verdict::NotFound(None), Verdict::Reached),
+            None if explored && !is_whole => Verdict::NotFound(None),
             None if explored => {
                 Verdict::NotFound(jump::miss(&course, level.goals[goal].cell(), is_reached))
             }
@@ -253,7 +267,7 @@ impl Route {
             }
         }
         let graze = margin::first_slip(course, &start, &script.0, goal).as_ref().map(cell_of);
-        let route = Self { script, jumps, graze, enemy, params: *course.params };
+        let route = Self { script, jumps, hops: Vec::new(), graze, enemy, params: *course.params };
         (touched == Some(&goal)).then_some(route)
     }
 

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use proptest::collection::vec;
 use proptest::prelude::{prop_assert, proptest};
 use proptest::sample::select;
@@ -7,18 +5,14 @@ use proptest::sample::select;
 use super::surfaces::Surfaces;
 use super::{Change, Footing, Progress, Survey, USUAL_BUDGET, Verdict};
 use crate::base::units::{Seconds, Tiles};
-use crate::game::level::{Level, Options};
+use crate::game::level::Level;
+use crate::judge::reach::tests::map as level;
 use crate::judge::reach::{Moves, Reach};
 use crate::jump::sim::{
     Cell, JumpKind, Params, Platform, Point, Repeat, Script, State, Tile, replay,
 };
 use crate::jump::tuning::presets;
 use crate::jump::tuning::tests::{any_tuning, seeded, tuned};
-
-fn level(rows: &str) -> Level {
-    let text = rows.split_whitespace().collect::<Vec<_>>().join("\n");
-    Level::parse(&text, Path::new("map"), &Options::default()).unwrap()
-}
 
 fn preset(name: &str) -> Params {
     presets::find(name).unwrap().tuning().unwrap().params()
@@ -27,7 +21,8 @@ fn preset(name: &str) -> Params {
 /// Also checks that each route ends on its goal, with no death on the way.
 fn survey_within(level: &Level, params: &Params, budget: u64) -> Survey {
     let survey =
-        Survey::after(&Script::default(), level, params, budget, &Progress::default()).unwrap();
+        Survey::after(&Script::default(), level, params, (budget, &Progress::default()), None)
+            .unwrap();
     for (goal, route) in level.goals.iter().zip(survey.goals.iter().map(Verdict::route)) {
         let Some(route) = route else { continue };
         let start = State::start(params, &level.world);
@@ -268,7 +263,10 @@ fn a_search_that_is_stopped_claims_nothing() {
     assert!(Change::between(&survey(&level, &params), &short).lost.is_empty());
     let progress = Progress::default();
     progress.cancel();
-    assert_eq!(Survey::after(&Script::default(), &level, &params, USUAL_BUDGET, &progress), None);
+    assert_eq!(
+        Survey::after(&Script::default(), &level, &params, (USUAL_BUDGET, &progress), None),
+        None
+    );
     assert!(progress.ticks() < 1000);
 }
 

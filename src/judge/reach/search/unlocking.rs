@@ -1,7 +1,9 @@
 //! Searches a level whose player can sprint, or starts without some of its moves.
 
+use super::change::Change;
 use super::progress::Progress;
 use super::survey::{Footing, Locked, Survey, Verdict};
+use super::timing;
 use crate::game::level::{Ability, Level, Unlock};
 use crate::judge::reach::moves::Moves;
 use crate::jump::sim::{Params, Script, State, replay};
@@ -17,31 +19,47 @@ pub struct Unlocking<'a> {
 }
 
 impl Unlocking<'_> {
-    /// With the sprint button down, and without it if that misses something. `None` when it is cancelled.
+    /// `None` when it is cancelled.
     pub fn survey(&self) -> Option<Survey> {
+        let mut survey = self.at_each_gait(None)?;
+        let gives_a_move =
+            |pickup| self.unlocks.iter().any(|unlock| self.gives(pickup, unlock.ability));
+        let gains_moves = (0..self.level.pickups.len()).any(gives_a_move);
+        timing::time_routes(self.level, &mut survey, gains_moves, self.progress);
+        (!self.progress.is_cancelled()).then_some(survey)
+    }
+
+    /// The same search, cut short once it has all that `wanted` reached. It says only what is lost of
+    /// that, and which gates are open.
+    pub fn again(&self, wanted: &Survey) -> Option<Survey> {
+        self.at_each_gait(Some(wanted))
+    }
+
+    /// With the sprint button down, and without it if that misses something.
+    fn at_each_gait(&self, wanted: Option<&Survey>) -> Option<Survey> {
         let sprinting = self.params.sprinting().filter(|_| Moves::Sprint.is_in(self.params));
-        let Some(params) = &sprinting else { return self.both_ways() };
-        let mut fast = Unlocking { params, ..*self }.both_ways()?;
+        let Some(params) = &sprinting else { return self.both_ways(wanted) };
+        let mut fast = Unlocking { params, ..*self }.both_ways(wanted)?;
         fast.hold_sprint(self.params);
-        if !fast.complete || fast.unaided().reaches_all() {
+        if !fast.complete || fast.unaided().reaches_all(wanted) {
             return Some(fast);
         }
-        Some(fast.or(self.both_ways()?))
+        Some(fast.or(self.both_ways(wanted)?))
     }
 
     /// A move that a pick-up here gives counts from there on. Any other is tried both ways.
-    fn both_ways(&self) -> Option<Survey> {
+    fn both_ways(&self, wanted: Option<&Survey>) -> Option<Survey> {
         let all: Vec<Ability> = self.unlocks.iter().map(|unlock| unlock.ability).collect();
         let is_here = |ability: &Ability| {
             (0..self.level.pickups.len()).any(|pickup| self.gives(pickup, *ability))
         };
         let (here, mut needs): (Vec<Ability>, Vec<Ability>) =
             all.iter().copied().partition(is_here);
-        let unaided = self.collecting(all)?;
-        if needs.is_empty() || !unaided.complete || unaided.reaches_all() {
+        let unaided = self.collecting(all, wanted)?;
+        if needs.is_empty() || !unaided.complete || unaided.reaches_all(wanted) {
             return Some(unaided);
         }
-        let aided = unaided.clone().or(self.collecting(here)?);
+        let aided = unaided.clone().or(self.collecting(here, wanted)?);
         let mut scripts: Vec<&Script> = Vec::new();
         for (with, without) in aided.goals.iter().zip(&unaided.goals) {
             if let (Some(route), None) = (with.route(), without.route()) {
@@ -71,11 +89,11 @@ impl Unlocking<'_> {
     }
 
     /// From the start without these moves, and then on from each pick-up that gives one.
-    fn collecting(&self, mut locked: Vec<Ability>) -> Option<Survey> {
+    fn collecting(&self, mut locked: Vec<Ability>, wanted: Option<&Survey>) -> Option<Survey> {
         let search = |opening: &Script, locked: &[Ability]| {
             let params =
                 locked.iter().fold(*self.params, |params, ability| ability.taken_from(params));
-            Survey::after(opening, self.level, &params, self.budget, self.progress)
+            Survey::after(opening, self.level, &params, (self.budget, self.progress), wanted)
         };
         let mut last = search(&Script::default(), &locked)?;
         let mut whole = last.clone();
@@ -92,7 +110,12 @@ impl Unlocking<'_> {
 }
 
 impl Survey {
-    fn reaches_all(&self) -> bool {
+    /// All that is `wanted`, or else all that there is.
+    fn reaches_all(&self, wanted: Option<&Self>) -> bool {
+        if let Some(wanted) = wanted.filter(|wanted| wanted.gates.is_empty()) {
+            let change = Change::between(wanted, self);
+            return change.lost.is_empty() && !change.loses_a_prize();
+        }
         let (reached, all) = self.coverage();
         reached == all
             && self.pickups.iter().all(Option::is_some)

@@ -7,7 +7,7 @@ use crate::base::text::{counted, listed, number};
 use crate::base::units::{Seconds, Tiles};
 use crate::game::level::{Caveat, Goal, Level, Zone};
 use crate::judge::reach::{
-    Change, Fit, Footing, Jump, Ledge, Miss, Reach, Survey, Verdict, check_ledges,
+    Change, Fit, Footing, Jump, Ledge, LedgeCheck, Miss, Reach, Survey, Verdict, check_ledges,
 };
 use crate::jump::finding::level_codes as codes;
 use crate::jump::finding::{Finding, Severity};
@@ -177,7 +177,8 @@ impl Judge<'_> {
             number(jump.gap.0, 2),
             fit,
             checks[0].moves.phrase(),
-            checks[0].margin_text(self.params.tile),
+            // The table's window is for open air with no coyote time, and the route has the real one.
+            LedgeCheck { window: None, ..checks[0].clone() }.margin_text(self.params),
         );
         let cure = findings.into_iter().next();
         let (knob, fix) = cure.map(|finding| (finding.knob, finding.fix)).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Every level of a game, checked with one tuning and compared with an older one.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use rayon::prelude::{IntoParallelIterator, ParallelExtend, ParallelIterator};
 use serde::Serialize;
@@ -9,14 +10,17 @@ use super::{LevelReport, Standing};
 use crate::base::text::{counted, listed, printable, quoted};
 use crate::base::units::TileSize;
 use crate::game::level::{Entry, Goal, Level};
-use crate::game::retune::{Kit, Players};
-use crate::judge::reach::{Progress, Survey, Unlocking};
+use crate::game::retune::{Dial, Kit, Players};
+use crate::judge::range::Kept;
+use crate::judge::reach::{Progress, Survey, Unlocking, Verdict};
 use crate::judge::report::json::SCHEMA;
 use crate::jump::sim::{Cell, Params};
 use crate::jump::tuning::Tuning;
 
 /// In columns. A longer name pushes only its own line out.
 const WIDEST_NAME: usize = 60;
+/// Each takes several searches. A retune that loses more levels wants another look, not a fix.
+const MOST_RESCUES: usize = 5;
 
 /// What a game is compared with.
 pub struct Baseline {
@@ -44,6 +48,8 @@ struct Row {
     report: Option<LevelReport>,
     /// The old game could read it and finish its search, and this one cannot.
     is_broken: bool,
+    /// What the old game reached, if a goal is lost.
+    before: Option<Survey>,
 }
 
 /// A level of the old game, ready to be searched.
@@ -109,6 +115,13 @@ fn moved(old: &Level, mut survey: Survey, (new, now): (&Level, &Survey)) -> Surv
         *cell = shift(*cell);
     }
     survey.surfaces.retain(|&(cell, _)| now.footing(cell).is_some());
+    for verdict in &mut survey.goals {
+        if let Verdict::Reached(route) = verdict {
+            for hop in &mut route.hops {
+                (hop.from, hop.to) = (shift(hop.from), shift(hop.to));
+            }
+        }
+    }
     let pair = |cells: fn(&Level) -> Vec<Cell>| {
         paired(&cells(old).into_iter().map(shift).collect::<Vec<_>>(), &cells(new))
     };
@@ -126,12 +139,15 @@ fn moved(old: &Level, mut survey: Survey, (new, now): (&Level, &Survey)) -> Surv
 
 impl Row {
     fn checked(entry: &Entry, kit: &Kit, old: Option<(&str, Option<Before>)>, budget: u64) -> Self {
+        let mut lost_from = None;
         let check = |level: &Level| {
             let report = LevelReport::search(level, kit, budget, &Progress::default())?.in_a_game();
             Some(match &old {
                 Some((name, Some(before))) => {
                     let before = before.survey((level, &report.survey), budget)?;
-                    report.against(level, name, &before)
+                    let report = report.against(level, name, &before);
+                    lost_from = (!report.broken.is_empty()).then_some(before);
+                    report
                 }
                 _ => report,
             })
@@ -144,11 +160,17 @@ impl Row {
                 (Standing::Unreadable, before.is_some_and(|before| before.complete))
             }
         };
-        Self { entry: entry.clone(), standing, report, is_broken }
+        Self { entry: entry.clone(), standing, report, is_broken, before: lost_from }
     }
 
     fn removed(old: &Entry) -> Self {
-        Self { entry: old.clone(), standing: Standing::Removed, report: None, is_broken: false }
+        Self {
+            entry: old.clone(),
+            standing: Standing::Removed,
+            report: None,
+            is_broken: false,
+            before: None,
+        }
     }
 
     fn error(&self) -> Option<&String> {
@@ -226,6 +248,29 @@ impl GameReport {
         }
         self.rows.sort_by_key(|row| row.standing);
         Ok(())
+    }
+
+    /// Looks for the change that reaches a lost goal again, in the first few levels that have one.
+    pub fn offer_fixes(&mut self, dial: &Dial, old: &Tuning, budget: u64) {
+        for row in self.rows.iter_mut().filter(|row| row.before.is_some()).take(MOST_RESCUES) {
+            if let (Ok(level), Some(report), Some(before)) =
+                (&row.entry.level, &mut row.report, &row.before)
+            {
+                report.offer_fix(level, dial, (before, old), budget);
+            }
+        }
+    }
+
+    /// What each level that was searched has now.
+    pub fn kept(&self) -> Vec<Kept> {
+        let kept = |row: &Row| {
+            let (level, report) = row.level_and_report()?;
+            let mut kept =
+                Kept::new(&row.entry.path, Arc::new(level.clone()), &report.survey, true);
+            kept.room.clone_from(&row.entry.room);
+            Some(kept)
+        };
+        self.rows.iter().filter_map(kept).collect()
     }
 
     /// Against an old game, only a loss fails, so that one level which cannot be modelled does not.

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::{LevelReport, Standing, zones};
+use super::{Broken, LevelReport, Retimed, Standing, zones};
+use crate::base::units::Seconds;
 use crate::game::level::{Ability, Goal, Level, Zone};
-use crate::judge::reach::{Footing, Jump, Route, Verdict};
+use crate::judge::reach::{Footing, Hop, Jump, Route, Verdict};
 use crate::judge::report::json::SCHEMA;
 use crate::jump::finding::Finding;
 use crate::jump::sim::{Cell, Params, Script, Tile};
@@ -17,6 +18,7 @@ struct Document<'a> {
     state: Standing,
     level: Json,
     goals: Vec<Json>,
+    hardest_ms: Option<u32>,
     pickups: Json,
     missed_pickups: Vec<Cell>,
     gates: Vec<Json>,
@@ -47,6 +49,9 @@ struct Against<'a> {
     goals_tighter: Vec<Cell>,
     pickups_lost: Vec<Cell>,
     pickups_gained: Vec<Cell>,
+    hardest_was_ms: Option<u32>,
+    jumps_changed: &'a [Retimed],
+    jumps_broken: Vec<Json>,
 }
 
 #[derive(Serialize)]
@@ -84,6 +89,7 @@ impl LevelReport {
                 .enumerate()
                 .map(|(index, goal)| goal_json(self, index, goal))
                 .collect(),
+            hardest_ms: self.hardest().map(|(_, window)| window.millis()),
             pickups: json!({ "total": pickups, "reached": collected }),
             missed_pickups: missed.map(|pickup| pickup.cell).collect(),
             gates: level.gates.iter().zip(&survey.gates).map(gate).collect(),
@@ -106,6 +112,9 @@ impl LevelReport {
                 goals_tighter: goal_cells(&self.tighter),
                 pickups_lost: pickup_cells(&change.pickups_lost),
                 pickups_gained: pickup_cells(&change.pickups_gained),
+                hardest_was_ms: self.hardest_was.map(Seconds::millis),
+                jumps_changed: &self.retimed,
+                jumps_broken: self.broken.iter().map(|broken| broken_json(level, broken)).collect(),
             }),
             findings: &self.findings,
         }
@@ -144,6 +153,7 @@ fn goal_json(report: &LevelReport, index: usize, (goal, verdict): (&Goal, &Verdi
             "gap_margin_tiles": jump.margin.gap,
         })
     };
+    let timed = |(hop, window): (&Hop, Seconds)| json!({ "from": hop.from, "to": hop.to, "window_ms": window.millis() });
     json!({
         "col": goal.cell().col,
         "row": goal.cell().row,
@@ -153,8 +163,13 @@ fn goal_json(report: &LevelReport, index: usize, (goal, verdict): (&Goal, &Verdi
         "ticks": route.map(|route| route.script.0.len()),
         "tight": route.map(Route::is_tight),
         "no_margin_at": route.and_then(|route| route.graze),
+        "jumps": route.iter().flat_map(|route| route.timed_jumps()).map(timed).collect::<Vec<_>>(),
         "tight_jumps": route.iter().flat_map(|route| route.tight_jumps()).map(jump).collect::<Vec<_>>(),
     })
+}
+
+fn broken_json(level: &Level, Broken { goal, hop, miss }: &Broken) -> Json {
+    json!({ "goal": level.goals[*goal].cell(), "from": hop.from, "to": hop.to, "miss": miss })
 }
 
 fn stretches(cells: &[Cell]) -> Vec<Stretch> {

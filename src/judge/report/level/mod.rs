@@ -7,34 +7,44 @@ mod json;
 mod picture;
 mod proof;
 mod standing;
+mod tally;
 mod unsure;
+mod windows;
 mod zones;
 
 pub use game::{Baseline, GameReport};
 pub use picture::{Mark, Marks};
 pub use proof::prove_routes;
 pub use standing::Standing;
+pub use tally::tally;
+pub use windows::{Broken, EASY, HARD, Retimed, window_text};
 
 use super::plain::{finding_lines, summary};
-use crate::base::text::{counted, number, printable};
-use crate::base::units::Ticks;
+use crate::base::text::{counted, listed, number, printable};
+use crate::base::units::{Seconds, Ticks};
 use crate::game::level::{Cause, Caveat, Level};
 use crate::game::retune::Kit;
-use crate::judge::reach::{Change, Progress, Survey, Unlocking, Verdict};
+use crate::judge::reach::{Change, Hop, LONGEST_WINDOW, Progress, Survey, Unlocking, Verdict};
 use crate::jump::finding::{self, Finding, Severity, level_codes as codes};
 use crate::jump::sim::{Cell, Params};
 use crate::jump::tuning::Setup;
 
 /// Lines of them in the text. The JSON has all.
 const MOST_CAVEATS: usize = 8;
+const MOST_JUMPS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct LevelReport {
     pub survey: Survey,
     /// Since the tuning that it was compared with, and that tuning's name.
     pub change: Option<(String, Change)>,
-    /// The goals whose routes have become tight since then, or have more tight jumps.
+    /// The goals whose routes have become tight since then, or have more tight jumps, or have a
+    /// hardest jump that is much harder.
     pub tighter: Vec<usize>,
+    pub retimed: Vec<Retimed>,
+    /// The least window then, on the way to the goals that are still reached.
+    pub hardest_was: Option<Seconds>,
+    pub broken: Vec<Broken>,
     /// That tuning's search came to an end, and this one's did not.
     pub is_newly_unfinished: bool,
     /// A gate is open, and was not with that tuning.
@@ -82,6 +92,9 @@ impl LevelReport {
             change: None,
             tighter: Vec::new(),
             proofs: Vec::new(),
+            retimed: Vec::new(),
+            hardest_was: None,
+            broken: Vec::new(),
             is_newly_unfinished: false,
             has_opened_a_gate: survey.gates.iter().any(Option::is_some),
             survey,
@@ -121,15 +134,17 @@ impl LevelReport {
                 finding.severity = Severity::Error;
             }
         }
-        finding::sort(&mut self.findings);
         let tight = |verdict: &Verdict| {
             verdict.route().map(|route| (route.is_tight(), route.tight_jumps().count()))
         };
         let is_tighter = |&goal: &usize| {
             tight(&old.goals[goal]).is_some_and(|was| tight(&self.survey.goals[goal]) > Some(was))
         };
-        let tighter = (0..level.goals.len()).filter(is_tighter).collect();
-        Self { change: Some((name, change)), tighter, ..self }
+        self.tighter = (0..level.goals.len()).filter(is_tighter).collect();
+        self.change = Some((name.clone(), change));
+        self.compare_windows(level, &name, old);
+        finding::sort(&mut self.findings);
+        self
     }
 
     pub fn is_unsure(&self, verdict: &Verdict) -> bool {
@@ -201,7 +216,16 @@ impl LevelReport {
         }
         for (index, (goal, verdict)) in level.goals.iter().zip(&self.survey.goals).enumerate() {
             lines.push(format!("Goal {}: {}", goal.cell(), self.outcome(index)));
-            lines.extend(verdict.route().map(|route| format!("  --inputs '{}'", route.script)));
+            let Some(route) = verdict.route() else { continue };
+            let jump = |(hop, window): (&Hop, Seconds)| {
+                format!("{} to {} in {}", hop.from, hop.to, window_text(window))
+            };
+            let mut jumps: Vec<_> =
+                route.timed_jumps().filter(|(_, window)| *window < LONGEST_WINDOW).collect();
+            jumps.sort_by_key(|(_, window)| window.millis());
+            let jumps = listed(jumps.into_iter().map(jump), MOST_JUMPS).replace(", ", "; ");
+            lines.extend((!jumps.is_empty()).then(|| format!("  hardest presses: {jumps}")));
+            lines.push(format!("  --inputs '{}'", route.script));
         }
         if self.survey.goals.iter().any(|verdict| verdict.route().is_some()) {
             lines.push(

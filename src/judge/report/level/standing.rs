@@ -1,6 +1,6 @@
 //! How a level stands, in a word and in a line.
 
-use super::{LevelReport, zones};
+use super::{Broken, LevelReport, window_text, zones};
 use crate::base::text::{counted, listed};
 use crate::game::level::Level;
 use crate::judge::reach::{Change, Verdict};
@@ -65,6 +65,19 @@ impl LevelReport {
         signs.into_iter().find(|(_, holds)| *holds).map_or(Standing::Fine, |(standing, _)| standing)
     }
 
+    /// `hardest jump 217 ms, was 317 ms, 2 jumps harder`
+    fn difficulty(&self) -> Option<String> {
+        let (_, window) = self.hardest()?;
+        let was = self.hardest_was.filter(|was| was.millis() != window.millis());
+        let mut parts = vec![format!("hardest jump {}", window_text(window))];
+        parts.extend(was.map(|was| format!("was {}", window_text(was))));
+        let harder = self.retimed.iter().filter(|jump| jump.window_ms < jump.was_ms).count();
+        for (count, word) in [(harder, "harder"), (self.retimed.len() - harder, "easier")] {
+            parts.extend((count > 0).then(|| format!("{} {word}", counted(count, "jump"))));
+        }
+        Some(parts.join(", "))
+    }
+
     /// `lost the goal at 3,4 and 12 tiles; 1 of 2 goals, 40 of 52 tiles`
     pub fn line(&self, level: &Level) -> String {
         let what = |verb: &str, goals: &[usize], pickups: usize, tiles: usize| {
@@ -81,6 +94,8 @@ impl LevelReport {
             let Change { lost, gained, goals_lost, goals_gained, pickups_lost, pickups_gained } =
                 change;
             said.extend(what("lost", goals_lost, pickups_lost.len(), lost.len()));
+            said.extend(self.broken.first().map(Broken::text));
+            said.extend(self.offered().map(|fix| format!("fix: {}", fix.args().join(" "))));
             said.extend(what("gained", goals_gained, pickups_gained.len(), gained.len()));
             said.extend(what("now tight:", &self.tighter, 0, 0));
         }
@@ -96,6 +111,7 @@ impl LevelReport {
         let shown =
             shown.map(|((reached, all), noun)| format!("{reached} of {}", counted(all, noun)));
         said.push(shown.collect::<Vec<_>>().join(", "));
+        said.extend(self.difficulty());
         let unaided = self.survey.unaided().goals.iter().filter_map(Verdict::route).count();
         let what = if unaided < routes().count() { "" } else { "a pick-up " };
         said.extend(self.needs().map(|needs| format!("{what}{needs}")));

@@ -1,5 +1,6 @@
 //! The loop: wait for anything, take everything that has queued, then draw once.
 
+mod advisor;
 mod changes;
 mod files;
 mod live;
@@ -23,6 +24,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crossterm::event::{self, Event, MouseEventKind};
 use signal_hook::consts::TERM_SIGNALS;
 
+use self::advisor::Advisor;
 use self::searcher::Searcher;
 use self::terminal::Terminal;
 use self::throttle::Throttle;
@@ -67,6 +69,8 @@ struct Runtime {
     measurer: Option<measurer::Measurer>,
     kept_rows: KeptRows,
     searcher: Option<Searcher>,
+    /// By kind of query.
+    advisors: [Option<Advisor>; 3],
     /// When the map file, or the newest of a game's levels, was written, as of its last reading.
     map_modified: Option<SystemTime>,
     stale_frame: bool,
@@ -152,6 +156,7 @@ impl Runtime {
             measurer: None,
             kept_rows: KeptRows::default(),
             searcher: None,
+            advisors: Default::default(),
             map_modified,
             stale_frame: true,
             frame_moves: false,
@@ -243,6 +248,12 @@ impl Runtime {
                     self.searcher = search.map(|search| {
                         let players = self.app.players_with(&search.tuning);
                         Searcher::start(search, players, self.sender.clone())
+                    });
+                }
+                Effect::Advise(kind, query) => {
+                    self.advisors[kind as usize] = query.map(|query| {
+                        let players = self.app.players_with(&query.tuning);
+                        Advisor::start(query, players, self.sender.clone())
                     });
                 }
                 Effect::ReadMap(file) => self.read_map(file),

@@ -1,9 +1,12 @@
 //! The Level screen: the map, its cursor, and the searches that colour it.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
+use crate::base::units::Seconds;
 use crate::game::level::{Level as Map, Purpose};
-use crate::judge::reach::{Route, Survey};
+use crate::judge::range::Loss;
+use crate::judge::reach::{Hop, Route, Survey};
 use crate::judge::report::LevelReport;
 use crate::jump::sim::{Cell, Sample};
 use crate::jump::tuning::Tuning;
@@ -83,7 +86,7 @@ impl Level {
         }
     }
 
-    fn result(&self, tuning: &Tuning) -> Option<&LevelReport> {
+    pub fn result(&self, tuning: &Tuning) -> Option<&LevelReport> {
         self.searched.iter().find(|(with, _)| with == tuning).map(|(_, report)| report)
     }
 
@@ -124,7 +127,7 @@ impl Level {
         ))
     }
 
-    pub fn is_about(&self, search: &Search) -> bool {
+    fn is_about(&self, search: &Search) -> bool {
         Arc::ptr_eq(&search.map, &self.map)
     }
 
@@ -152,8 +155,29 @@ impl Level {
         self.reported.is_some_and(|(with, _)| with == *tuning)
     }
 
+    pub fn report_of(&self, tuning: &Tuning) -> Option<&LevelReport> {
+        self.report.as_ref().filter(|_| self.is_of(tuning))
+    }
+
+    /// Puts the cursor on it, with the route to a goal that would be lost.
+    pub fn show_loss(&mut self, loss: &Loss) {
+        self.view = View::Map;
+        if let Loss::Goal(goal, _) = loss {
+            self.point_at(*goal);
+        }
+        loss.place().into_iter().for_each(|place| self.point_at(place));
+    }
+
     pub fn picked_route(&self) -> Option<&Route> {
         self.report.as_ref()?.survey.goals.get(self.goal)?.route()
+    }
+
+    /// Of that route, with the hardest last, to lie on top.
+    pub fn jumps(&self) -> Vec<(&Hop, Seconds)> {
+        let mut jumps: Vec<_> =
+            self.picked_route().iter().flat_map(|route| route.timed_jumps()).collect();
+        jumps.sort_by_key(|(_, window)| Reverse(window.millis()));
+        jumps
     }
 
     fn pick_goal(&mut self, goal: usize) {

@@ -2,11 +2,11 @@
 //! one search that runs.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::level::Level;
-use crate::game::level::{Entry, Options};
+use crate::game::level::{Entry, Level as Map, Options};
 use crate::judge::play;
-use crate::judge::report::Standing;
 use crate::jump::tuning::Tuning;
 use crate::ui::tui::effect::{Effect, Search, SearchNews};
 
@@ -107,21 +107,18 @@ impl Levels {
         self.running.take().is_some()
     }
 
-    /// The level off the screen that a search is of, if it is of one.
     pub fn hear(&mut self, search: &Search, news: SearchNews, shown: &mut Level) {
-        let mut waiting = self.rows.iter_mut().flat_map(|row| &mut row.waiting);
-        waiting.find(|level| level.is_about(search)).unwrap_or(shown).hear(search, news);
+        self.with_map(&search.map, shown).hear(search, news);
     }
 
-    /// Each level's last known state, and whether that is of this tuning.
-    pub fn states<'a>(
-        &'a self,
-        shown: &'a Level,
-        tuning: &'a Tuning,
-    ) -> impl Iterator<Item = (Option<Standing>, bool)> {
-        self.rows.iter().map(move |row| match row.waiting.as_ref().unwrap_or(shown) {
-            Level { problem: Some(_), .. } => (Some(Standing::Unreadable), true),
-            level => (level.report.as_ref().map(|report| report.standing()), level.is_of(tuning)),
-        })
+    /// The level off the screen that has this map, or else the one on it.
+    pub fn with_map<'a>(&'a mut self, map: &Arc<Map>, shown: &'a mut Level) -> &'a mut Level {
+        let mut waiting = self.rows.iter_mut().flat_map(|row| &mut row.waiting);
+        waiting.find(|level| Arc::ptr_eq(&level.map, map)).unwrap_or(shown)
+    }
+
+    /// Each with its name.
+    pub fn all<'a>(&'a self, shown: &'a Level) -> impl Iterator<Item = (&'a str, &'a Level)> {
+        self.rows.iter().map(move |row| (row.name.as_str(), row.waiting.as_ref().unwrap_or(shown)))
     }
 }

@@ -72,12 +72,33 @@ impl App {
         self.say(format!("changed the {purpose}s at {cell}; s saves, and the same key undoes it"));
     }
 
+    /// Levels are searched for the screens that say how they stand.
+    pub(in crate::ui::tui) fn follow_levels(&mut self, tuning: Tuning) {
+        if !matches!(self.screen, Screen::Tune | Screen::Level) {
+            self.stop_searching();
+            return self.stop_advising();
+        }
+        let baseline = self.baseline();
+        if self.screen == Screen::Level || self.own_levels().next().is_some() {
+            self.search_levels(tuning, baseline);
+        } else {
+            self.stop_searching();
+        }
+        self.follow_advice(baseline.map_or(tuning, |(_, old)| old));
+    }
+
+    /// What the levels are compared with: the pinned tuning, or else the saved one once a knob has turned.
+    fn baseline(&mut self) -> Option<(&'static str, Tuning)> {
+        let pinned = self.ghost.as_ref().map(|ghost| (ghost.name, ghost.measured.tuning));
+        let is_the_game =
+            self.draft.setup.saved_path().is_none() && self.retuning.shown().is_some();
+        let (name, saved) =
+            (if is_the_game { "the game" } else { "the last save" }, *self.draft.saved());
+        pinned.or_else(|| self.draft.is_retuned().then(|| (name, self.outcome_of(&saved))))
+    }
+
     /// The level on the screen is searched first, and then the game's others.
-    pub(in crate::ui::tui) fn follow_levels(
-        &mut self,
-        tuning: Tuning,
-        baseline: Option<(&str, Tuning)>,
-    ) {
+    fn search_levels(&mut self, tuning: Tuning, baseline: Option<(&str, Tuning)>) {
         let own = self.level.follow(tuning, baseline);
         if own.is_some() {
             self.levels.pause();
@@ -105,7 +126,7 @@ impl App {
         self.effects.extend(was_running.then_some(Effect::Search(None)));
     }
 
-    fn pick_level(&mut self, index: usize) {
+    pub(in crate::ui::tui) fn pick_level(&mut self, index: usize) {
         self.stop_searching();
         self.levels.pick(index, &mut self.level);
         self.finding = 0;

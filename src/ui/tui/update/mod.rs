@@ -1,5 +1,6 @@
 //! Turns keys, clicks and news into changes of the `App`.
 
+mod advice;
 mod export;
 mod files;
 mod ledges;
@@ -42,6 +43,7 @@ impl App {
             Message::MapRead(file, map) => self.map_read(file, map.map(|map| *map)),
             Message::GameRead(entries) => self.game_read(entries),
             Message::Search(search, news) => self.levels.hear(&search, news, &mut self.level),
+            Message::Advice(query, answer) => self.advice.hear(*query, *answer),
             Message::Log(feed, news) => self.watch.hear(&feed, *news),
             Message::Scripts(news) => self.hear_of_scripts(news),
             Message::Said(Ok(news)) => self.say(news),
@@ -184,6 +186,7 @@ impl App {
             Action::SaveAs => self.save_as(),
             Action::Apply => self.offer_to_apply(),
             Action::Measure => self.offer_to_measure(),
+            Action::RangeEnd(step) => self.go_to_end(step),
             Action::Pin => self.pin(),
             Action::Match => self.match_ghost(),
             Action::PickFinding(step) => {
@@ -221,7 +224,8 @@ impl App {
 
     fn pick_finding(&mut self, index: usize) {
         self.finding = index;
-        if let Some(place) = self.picked_finding().and_then(|finding| finding.place) {
+        let picked = self.picked_finding().filter(|_| self.screen == Screen::Level);
+        if let Some(place) = picked.and_then(|finding| finding.place) {
             self.level.point_at(place);
         }
     }

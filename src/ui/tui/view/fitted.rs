@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::dots::{Dot, Dots, Pen};
 use super::scene::feet;
-use super::theme;
 use super::ui::Ui;
+use super::{levels, theme};
 use crate::judge::report::{Mark, Marks};
 use crate::jump::sim::{self, Cell, Tile, World};
 use crate::ui::tui::action::Action;
@@ -98,10 +98,17 @@ pub fn draw(
         if ground.contains(&own) { dots.cell((x.floor(), y.floor() + 4.0)) } else { Some(own) }
     };
     if let Some(report) = &screen.report {
-        let places = screen.route.iter().map(|sample| feet(&sample.state, &report.params));
-        for at in places.filter_map(|(x, y)| clear(fit.dot(x.0, y.0 + 0.5))) {
-            if ui.frame[(at.x, at.y)].symbol() == " " {
-                ui.put(at.x, at.y, '•', theme::ACCENT);
+        let mut places = Vec::new();
+        for (hop, window) in screen.jumps().into_iter().rev() {
+            places
+                .extend(hop.path().iter().map(|&place| (place, '•', levels::window_style(window))));
+        }
+        let route = screen.route.iter().map(|sample| feet(&sample.state, &report.params));
+        places.extend(route.map(|place| (place, '·', theme::QUIET)));
+        for ((x, y), sign, style) in places {
+            let at = clear(fit.dot(x.0, y.0 + 0.5));
+            if let Some(at) = at.filter(|at| ui.frame[(at.x, at.y)].symbol() == " ") {
+                ui.put(at.x, at.y, sign, style);
             }
         }
     }

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 use super::ui::{Ui, hint, padded, scrolled, span, split_bottom, split_left, split_right};
 use super::{live, theme};
 use crate::base::text;
+use crate::judge::range::{End, Range};
 use crate::jump::analysis::Window;
 use crate::jump::finding::Severity;
 use crate::jump::tuning::{Knob, Measure, Value, knobs};
@@ -138,7 +139,10 @@ fn knob_row(ui: &mut Ui, app: &App, knob: &'static Knob, area: Rect) {
             ui.write(gauge, ticks(*window, gauge.width));
             ui.targets.push((gauge, Target::Slider(knob, tick, tick * f64::from(gauge.width))));
         }
-        (Value::Number(number), None) => slider(ui, knob, number, is_off, gauge),
+        (Value::Number(number), None) => {
+            let range = picked.then(|| app.range()).flatten().and_then(|range| range.as_ref().ok());
+            slider(ui, knob, (!is_off).then_some(number), range, gauge);
+        }
         (Value::Word(word), None) => {
             let dot = |&choice: &&str| {
                 if choice == word {
@@ -181,8 +185,10 @@ pub fn ticks(window: Window, room: u16) -> Line<'static> {
     ])
 }
 
-/// The usual range is the heavy part of the track.
-fn slider(ui: &mut Ui, knob: &'static Knob, number: f64, is_off: bool, area: Rect) {
+/// The usual range is the heavy part of the track, and the safe one its green part. A knob that is
+/// off has no `value`.
+fn slider(ui: &mut Ui, knob: &'static Knob, value: Option<f64>, safe: Option<&Range>, area: Rect) {
+    let number = value.or(knob.off.map(|(off, _)| off)).unwrap_or_default();
     let (least, most) = (*knob.limits.start(), *knob.limits.end());
     let (low, high) = match &knob.usual {
         Some(usual) => {
@@ -201,11 +207,16 @@ fn slider(ui: &mut Ui, knob: &'static Knob, number: f64, is_off: bool, area: Rec
     let place = |number: f64| {
         (((number - low) / (high - low)).clamp(0.0, 1.0) * f64::from(last)).round() as u16
     };
+    let end = |end: &End, open: u16| end.limit.as_ref().map_or(open, |_| place(end.value));
+    let safe_cells = safe.map(|safe| end(&safe.lower, 0)..=end(&safe.upper, last));
     for index in 0..area.width {
-        let (symbol, style) = match index {
-            _ if index == place(number) && !is_off => {
-                ('●', if usual.contains(&number) { theme::ACCENT } else { theme::WARN })
-            }
+        let (symbol, style) = match &safe_cells {
+            _ if index == place(number) && value.is_some() => match safe {
+                Some(safe) if !safe.holds(number) => ('●', theme::BAD.bold()),
+                _ => ('●', if usual.contains(&number) { theme::ACCENT } else { theme::WARN }),
+            },
+            Some(cells) if cells.contains(&index) => ('━', theme::GOOD),
+            Some(_) => ('·', theme::BAD),
             _ if (place(*usual.start())..=place(*usual.end())).contains(&index) => {
                 ('━', theme::FRAME)
             }

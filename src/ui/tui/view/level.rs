@@ -13,7 +13,8 @@ use super::ui::{Ui, hint, padded, span, split_bottom, split_right, split_top, wr
 use super::{fitted, knobs, levels, theme, warnings};
 use crate::base::text::counted;
 use crate::base::units::Tiles;
-use crate::judge::report::{LevelReport, Mark, Marks};
+use crate::judge::reach::{LONGEST_WINDOW, Route};
+use crate::judge::report::{LevelReport, Mark, Marks, window_text};
 use crate::jump::sim::{Cell, State, Tile};
 use crate::ui::tui::action::{Action, Target};
 use crate::ui::tui::app::App;
@@ -100,7 +101,17 @@ fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
         1 => format!("{mark} goal "),
         count => format!("{mark} goal {} of {count} at {} ", screen.goal + 1, goal.cell()),
     };
-    Line::from(vec![span(which, style.bold()), span(report.outcome(screen.goal), theme::PLAIN)])
+    let mut line = Line::from(vec![
+        span(which, style.bold()),
+        span(report.outcome(screen.goal), theme::PLAIN),
+    ]);
+    if let Some((_, window)) = verdict.route().and_then(Route::hardest) {
+        line.push_span(span(
+            format!("  hardest {}", window_text(window)),
+            levels::window_style(window),
+        ));
+    }
+    line
 }
 
 /// How far the search has got, or else how much it reached.
@@ -212,7 +223,13 @@ fn map(ui: &mut Ui, screen: &Level, marks: &Marks, signs: &[Sign], area: Rect) {
     let mut scene = Scene::paged(area, world, zoom, (x, y + Tiles(0.5)));
     scene.draw_tiles(ui);
     if let Some(report) = &screen.report {
-        scene.path(&screen.route, &report.params, Pen::TRAIL);
+        scene.path(&screen.route, &report.params, Pen::TRAIL.coloured(theme::QUIET));
+        for (hop, window) in screen.jumps() {
+            scene.trail(
+                hop.path().iter().copied(),
+                Pen::FULL.coloured(levels::window_style(window)),
+            );
+        }
         scene.platforms(&State::start(&report.params, world), &report.params);
     }
     scene.dots.show(ui);
@@ -223,6 +240,11 @@ fn map(ui: &mut Ui, screen: &Level, marks: &Marks, signs: &[Sign], area: Rect) {
     {
         paint(ui, screen, marks, signs.get(&cell), cell, area);
         ui.button(area, Action::Level(Act::Point(cell)));
+    }
+    for (hop, window) in screen.jumps().into_iter().filter(|(_, window)| *window < LONGEST_WINDOW) {
+        let top = hop.path().iter().copied().max_by(|a, b| a.1.0.total_cmp(&b.1.0));
+        let (text, style) = (format!("{} ms", window.millis()), levels::window_style(window));
+        top.into_iter().for_each(|top| scene.label(ui, top, text.clone(), style));
     }
     let cols = cells.iter().map(|(cell, _)| cell.col);
     overview(ui, screen, marks, cols.clone().min().unwrap_or(0)..=cols.max().unwrap_or(0), strip);

@@ -6,10 +6,11 @@ use ratatui::style::Style;
 use super::theme;
 use super::ui::{Ui, item, scrolled, span, split_right};
 use crate::base::text::{counted, end_of};
-use crate::judge::report::Standing;
+use crate::base::units::Seconds;
+use crate::judge::report::{EASY, HARD, LevelReport, Standing};
 use crate::ui::tui::action::{Action, Target};
 use crate::ui::tui::app::App;
-use crate::ui::tui::screens::level::Action as Act;
+use crate::ui::tui::screens::level::{Action as Act, Level};
 use crate::ui::tui::step::Step;
 
 /// Draws the list at the right of `area`, if a game has several levels. Returns the rest.
@@ -20,7 +21,7 @@ pub fn beside(ui: &mut Ui, app: &App, area: Rect) -> Rect {
     }
     let (rest, pane) = split_right(area, (area.width * 3 / 10).clamp(24, 34));
     let inside = ui.pane(pane, &counted(levels.rows.len(), "level"));
-    let states: Vec<_> = levels.states(&app.level, &app.measured().tuning).collect();
+    let states: Vec<_> = levels.all(&app.level).map(|(_, level)| state(level, app)).collect();
     let waiting = states.iter().filter(|(_, is_fresh)| !is_fresh).count();
     let lost =
         states.iter().filter(|(standing, _)| standing.is_some_and(Standing::is_a_loss)).count();
@@ -42,6 +43,12 @@ pub fn beside(ui: &mut Ui, app: &App, area: Rect) -> Rect {
         };
         let used = ui.write_right(area, span(format!(" {word} "), style));
         let room = split_right(area, used.width).0;
+        let (_, level) = levels.all(&app.level).nth(at).unwrap_or(("", &app.level));
+        let hardest = level.report_of(&app.measured().tuning).and_then(|report| report.hardest());
+        let hardest = hardest
+            .map(|(_, window)| span(format!(" {}ms", window.millis()), window_style(window)));
+        let room =
+            split_right(room, hardest.map_or(0, |hardest| ui.write_right(room, hardest).width)).0;
         let name = without_extension(&levels.rows[at].name[shared..]);
         ui.write(
             room,
@@ -50,6 +57,30 @@ pub fn beside(ui: &mut Ui, app: &App, area: Rect) -> Rect {
         ui.button(area, Action::Level(Act::PickLevel(at)));
     }
     rest
+}
+
+/// Its last known state, and whether that is of the tuning on the screen.
+fn state(level: &Level, app: &App) -> (Option<Standing>, bool) {
+    match &level.problem {
+        Some(_) => (Some(Standing::Unreadable), true),
+        None => {
+            (level.report.as_ref().map(LevelReport::standing), level.is_of(&app.measured().tuning))
+        }
+    }
+}
+
+pub fn window_style(window: Seconds) -> Style {
+    match window.millis() {
+        millis if millis < HARD.millis() => theme::BAD,
+        millis if millis < EASY.millis() => theme::WARN,
+        _ => theme::GOOD,
+    }
+}
+
+/// As the list has it.
+pub fn short_name(app: &App, name: &str) -> String {
+    let shared = shared_folder(app.levels.rows.iter().map(|row| row.name.as_str()));
+    without_extension(name.get(shared..).unwrap_or(name))
 }
 
 fn look(standing: Standing) -> (&'static str, Style) {

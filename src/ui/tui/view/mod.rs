@@ -21,6 +21,7 @@ mod figures;
 mod fitted;
 mod grid;
 mod knobs;
+mod leeway;
 mod level;
 mod levels;
 mod live;

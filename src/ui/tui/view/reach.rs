@@ -10,8 +10,8 @@ use super::theme;
 use super::ui::{Ui, hint, padded, row, span, split_bottom};
 use crate::base::text::number;
 use crate::base::units::Tiles;
-use crate::judge::reach::{Fit, LedgeCheck, Moves};
-use crate::jump::sim::{Arc, Hold};
+use crate::judge::reach::{Fit, LedgeCheck, Moves, window_ms};
+use crate::jump::sim::{Arc, Hold, Params};
 use crate::ui::tui::app::App;
 
 const DOTS_IN_A_ROW: f64 = 4.0;
@@ -87,26 +87,30 @@ pub fn ledges(ui: &mut Ui, app: &App, grid: &Grid) {
         let label = span(format!("{edge}{sign} {}{drop} ", check.ledge.name), style);
         grid.dots.label(ui, (x.min(right), y.min(top)), 0, label);
     }
-    for (line, row) in picked.into_iter().flat_map(ledge_figures).zip(0..) {
+    for (line, row) in
+        picked.into_iter().flat_map(|check| ledge_figures(check, &app.measured().params)).zip(0..)
+    {
         let at = (0.0, grid.dots.size().1 - f64::from(row) * DOTS_IN_A_ROW);
         grid.dots.label(ui, at, 0, span(line, theme::STRONG));
     }
 }
 
-fn ledge_figures(check: &LedgeCheck) -> [String; 2] {
+fn ledge_figures(check: &LedgeCheck, params: &Params) -> [String; 2] {
     let kind = match (check.ledge.reachable, check.ledge.optional) {
         (false, _) => "gate: ",
         (true, true) => "optional: ",
         (true, false) => "",
     };
     let (rise, gap) = (number(check.rise.0, 3), number(check.gap.0, 3));
-    [format!(" {kind}rise {rise}, gap {gap} "), format!(" {} {} ", check.fit, check.moves.phrase())]
+    let window = check.window.map(|ticks| format!(", {} ms", window_ms(ticks, params)));
+    let verdict = format!(" {} {}{} ", check.fit, check.moves.phrase(), window.unwrap_or_default());
+    [format!(" {kind}rise {rise}, gap {gap} "), verdict]
 }
 
 /// The reach table for the moves on show, drops included.
 pub fn table(ui: &mut Ui, app: &App, area: Rect) {
     let (reach, moves) = (&app.report.reach, app.tune.moves(&app.report));
-    let inside = padded(ui.pane(area, "Reach"));
+    let (params, inside) = (&app.measured().params, padded(ui.pane(area, "Reach")));
     ui.on_top_border(area, span(moves.phrase(), theme::QUIET));
     let line = |rise: Tiles| {
         let found = reach.span(rise, moves)?;
@@ -122,7 +126,12 @@ pub fn table(ui: &mut Ui, app: &App, area: Rect) {
                 theme::GOOD,
             ),
             span(
-                format!("{:>11}", window.map(|ticks| ticks.to_string()).unwrap_or_default()),
+                format!(
+                    "{:>11}",
+                    window
+                        .map(|ticks| format!("{} ms", window_ms(ticks, params)))
+                        .unwrap_or_default()
+                ),
                 theme::QUIET,
             ),
         ]))

@@ -3,7 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::ui::{Ui, padded, split_bottom, split_left, split_right, wrapped};
-use super::{arc, curves, figures, knobs, moves, popups, reach, run, theme, warnings, watch};
+use super::{
+    arc, curves, figures, knobs, leeway, moves, popups, reach, run, theme, warnings, watch,
+};
 use crate::ui::tui::action::{Action, Target};
 use crate::ui::tui::app::App;
 use crate::ui::tui::popup::Popup;
@@ -22,15 +24,18 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
         5
     };
     // A narrow window gives the warnings its whole width; a wide one gives the knobs its height.
-    let (column, views, warning_pane) = if wide {
+    let foot_rows = warning_rows + leeway::rows(app);
+    let (column, views, foot) = if wide {
         let (column, rest) = split_left(area, knobs::width(area.width));
-        let (views, warning_pane) = split_bottom(rest, warning_rows);
-        (column, views, warning_pane)
+        let (views, foot) = split_bottom(rest, foot_rows);
+        (column, views, foot)
     } else {
-        let (upper, warning_pane) = split_bottom(area, warning_rows);
+        let (upper, foot) = split_bottom(area, foot_rows);
         let (column, views) = split_left(upper, knobs::width(area.width));
-        (column, views, warning_pane)
+        (column, views, foot)
     };
+    let (lines, warning_pane) = split_bottom(foot, warning_rows);
+    leeway::draw(ui, app, lines);
     match app.popup {
         Some(Popup::Presets(picked)) => popups::presets(ui, picked, column),
         _ => knobs::draw(ui, app, column),

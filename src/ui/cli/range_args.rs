@@ -1,0 +1,61 @@
+//! `level --range`.
+
+use color_eyre::Result;
+use color_eyre::eyre::{OptionExt, eyre};
+
+use super::tuning_args::Offer;
+use crate::base::text;
+use crate::game::retune::Dial;
+use crate::judge::range::{Kept, Range, Ranging, passing};
+use crate::judge::reach::{Ledge, Progress};
+use crate::jump::tuning::{Knob, Setup, knobs};
+
+#[derive(clap::Args)]
+pub struct RangeArgs {
+    /// Say how far this knob can turn before anything is lost or a gate opens; may be repeated
+    #[arg(long = "range", value_name = "KNOB", value_parser = Offer(names().collect()), hide_possible_values = true)]
+    typed: Vec<String>,
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    knobs::ALL.iter().filter(|knob| knob.measure().is_some()).map(|knob| knob.name)
+}
+
+impl RangeArgs {
+    pub fn knobs(&self) -> Result<Vec<&'static Knob>> {
+        let knob = |typed: &String| {
+            let name = typed.trim().trim_start_matches('-').to_lowercase().replace(['_', ' '], "-");
+            match knobs::ALL.iter().find(|knob| knob.name == name) {
+                Some(&knob) if knob.measure().is_some() => Ok(knob),
+                Some(_) => {
+                    Err(eyre!("--range takes a knob that is a number, and {name} is a choice"))
+                }
+                None => {
+                    let advice = text::suggestion(&name, names());
+                    Err(eyre!("--range {} is no knob; {advice}", text::quoted(typed)))
+                }
+            }
+        };
+        self.typed.iter().map(knob).collect()
+    }
+
+    /// `levels` is not called unless a range was asked for. `budget` is for each search, in ticks.
+    pub fn find(
+        &self,
+        (setup, dial): (&Setup, &Dial),
+        levels: impl FnOnce() -> Vec<Kept>,
+        budget: u64,
+    ) -> Result<Vec<Range>> {
+        if self.typed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (levels, ledges) = (&levels(), &passing(&Ledge::all_in(&setup.file)?, &dial.tuning));
+        let ranging = Ranging { dial, levels, ledges, budget, progress: &Progress::default() };
+        let range = |knob: &'static Knob| {
+            ranging
+                .of(knob)
+                .ok_or_eyre(format!("{} is off, so it has no range; give it a value", knob.name))
+        };
+        self.knobs()?.into_iter().map(range).collect()
+    }
+}
