@@ -143,7 +143,9 @@ impl Ranging<'_> {
         notches: &mut Notches,
         end: u32,
     ) -> Option<(usize, u32, Failure)> {
-        let mut inside: Vec<u32> = (1..PARTS).map(|part| end * part / PARTS).collect();
+        let mut inside: Vec<u32> = (1..PARTS)
+            .map(|part| (u64::from(end) * u64::from(part) / u64::from(PARTS)) as u32)
+            .collect();
         inside.dedup();
         for notch in inside.into_iter().filter(|&notch| notch > 0) {
             let Some(dial) = notches.dial(notch) else { continue };

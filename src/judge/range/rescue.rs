@@ -44,8 +44,9 @@ impl Rescue<'_> {
         let tuning = &self.dial.tuning;
         let is_on =
             |knob: &Knob| knob.off.is_none_or(|(off, _)| knob.get(tuning) != Value::Number(off));
-        let levers =
-            LEVERS.into_iter().filter(|knob| (knob.applies)(tuning) || *knob == &knobs::HEIGHT);
+        let levers = LEVERS
+            .into_iter()
+            .filter(|knob| (knob.applies)(tuning) || knobs::essential(tuning).contains(knob));
         let value = |tuning: &Tuning, knob: &Knob| knob.get(tuning).number().unwrap_or(0.0);
         let was_turned = |knob: &&Knob| {
             let (was, is) = (value(self.old.1, knob), value(tuning, knob));

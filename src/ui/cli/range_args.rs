@@ -1,5 +1,7 @@
 //! `level --range`.
 
+use std::io::{self, IsTerminal};
+
 use color_eyre::Result;
 use color_eyre::eyre::{OptionExt, eyre};
 
@@ -23,17 +25,14 @@ fn names() -> impl Iterator<Item = &'static str> {
 
 impl RangeArgs {
     pub fn knobs(&self) -> Result<Vec<&'static Knob>> {
-        let knob = |typed: &String| {
-            let name = typed.trim().trim_start_matches('-').to_lowercase().replace(['_', ' '], "-");
-            match knobs::ALL.iter().find(|knob| knob.name == name) {
-                Some(&knob) if knob.measure().is_some() => Ok(knob),
-                Some(_) => {
-                    Err(eyre!("--range takes a knob that is a number, and {name} is a choice"))
-                }
-                None => {
-                    let advice = text::suggestion(&name, names());
-                    Err(eyre!("--range {} is no knob; {advice}", text::quoted(typed)))
-                }
+        let knob = |typed: &String| match knobs::find(typed) {
+            Some(knob) if knob.measure().is_some() => Ok(knob),
+            Some(knob) => {
+                Err(eyre!("--range takes a number's knob, and {} is a choice", knob.name))
+            }
+            None => {
+                let advice = text::suggestion(typed, names());
+                Err(eyre!("--range {} is no knob; {advice}", text::quoted(typed)))
             }
         };
         self.typed.iter().map(knob).collect()
@@ -52,6 +51,9 @@ impl RangeArgs {
         let (levels, ledges) = (&levels(), &passing(&Ledge::all_in(&setup.file)?, &dial.tuning));
         let ranging = Ranging { dial, levels, ledges, budget, progress: &Progress::default() };
         let range = |knob: &'static Knob| {
+            if io::stderr().is_terminal() {
+                super::warn(&format!("finding the range of {}", knob.label()));
+            }
             ranging
                 .of(knob)
                 .ok_or_eyre(format!("{} is off, so it has no range; give it a value", knob.name))

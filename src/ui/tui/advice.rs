@@ -65,7 +65,7 @@ pub struct Advice {
     /// `None` until each level has been searched with that tuning.
     pub keeping: Option<Arc<Keeping>>,
     /// By kind.
-    running: [Option<Query>; 3],
+    running: [Option<Box<Query>>; 3],
     /// Oldest first.
     answered: Vec<(Query, Answer)>,
 }
@@ -131,11 +131,11 @@ impl Advice {
     /// Makes this the question of its kind that is being worked on, unless it has its answer.
     /// Gives the change to make to that kind's thread, if there is one.
     pub fn want(&mut self, kind: Kind, query: Option<Query>) -> Option<Option<Box<Query>>> {
-        let query = query.filter(|query| self.answer_to(query).is_none());
+        let query = query.filter(|query| self.answer_to(query).is_none()).map(Box::new);
         let running = &mut self.running[kind as usize];
         (*running != query).then(|| {
             running.clone_from(&query);
-            query.map(Box::new)
+            query
         })
     }
 

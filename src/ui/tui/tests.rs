@@ -177,9 +177,20 @@ impl App {
     }
 }
 
+fn plain() -> App {
+    open(Tuning::default())
+}
+
+fn lossy() -> App {
+    open(tuned("engine=phaser tick=50"))
+}
+
+/// In two halves, since an unoptimised frame with all of them would not fit a test's stack.
 fn every_view() -> Vec<(&'static str, App)> {
-    let plain = || open(Tuning::default());
-    let lossy = || open(tuned("engine=phaser tick=50"));
+    [tune_views, other_views].into_iter().flat_map(|views| views()).collect()
+}
+
+fn tune_views() -> Vec<(&'static str, App)> {
     let ledges = "[[ledge]]\nname = 'crate'\nrise = 2\ngap = 3\n[[ledge]]\nname = 'gate'\nrise = 3\ngap = 1\nreachable = false";
     vec![
         ("arc", lossy()),
@@ -201,6 +212,11 @@ fn every_view() -> Vec<(&'static str, App)> {
         ("presets", plain().press("p_")),
         ("explain", lossy().press("e")),
         ("help", plain().press("?")),
+    ]
+}
+
+fn other_views() -> Vec<(&'static str, App)> {
+    vec![
         ("watch_empty", plain().press("2")),
         ("watch_mismatch", plain().watching(FAULTY).press("2")),
         (
@@ -521,7 +537,8 @@ fn a_gate_that_is_marked_is_saved_for_its_level_and_a_second_press_takes_it_off(
 
 #[test]
 fn a_games_levels_are_searched_in_turn_with_the_one_on_the_screen_first() {
-    let asked = |app: &App| match app.effects.last() {
+    let is_a_search = |effect: &&Effect| matches!(effect, Effect::Search(_));
+    let asked = |app: &App| match app.effects.iter().rfind(is_a_search) {
         Some(Effect::Search(Some(search))) => search.map.name.clone(),
         _ => String::new(),
     };

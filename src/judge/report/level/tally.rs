@@ -2,6 +2,7 @@
 
 use super::{LevelReport, Standing, window_text};
 use crate::base::text::counted;
+use crate::judge::reach::LONGEST_WINDOW;
 use crate::jump::finding::Severity;
 
 /// `2 goals lost, 1 level tighter`, and how grave that is. `None` where all is well.
@@ -39,7 +40,8 @@ pub fn tally(reports: &[&LevelReport]) -> (Option<Severity>, String) {
         parts.insert(0, said);
     }
     let windows = reports.iter().filter_map(|report| Some(report.hardest()?.1));
-    let hardest = windows.min_by_key(|window| window.millis());
+    let hardest =
+        windows.filter(|window| *window < LONGEST_WINDOW).min_by_key(|window| window.millis());
     parts.extend(hardest.map(|window| format!("hardest jump {}", window_text(window))));
     (worst, parts.join(", "))
 }

@@ -203,11 +203,20 @@ fn slider(ui: &mut Ui, knob: &'static Knob, value: Option<f64>, safe: Option<&Ra
         }
     };
     let usual = knob.usual.clone().unwrap_or(low..=high);
+    // What fails past an end of the safe range must show.
+    let limited = |end: &End| end.limit.as_ref().map(|_| end.value);
+    let beyond = (high - low) / f64::from(area.width.max(1));
+    let low = safe
+        .and_then(|safe| limited(&safe.lower))
+        .map_or(low, |end| low.min(end - beyond).max(least));
+    let high = safe
+        .and_then(|safe| limited(&safe.upper))
+        .map_or(high, |end| high.max(end + beyond).min(most));
     let last = area.width.saturating_sub(1);
     let place = |number: f64| {
         (((number - low) / (high - low)).clamp(0.0, 1.0) * f64::from(last)).round() as u16
     };
-    let end = |end: &End, open: u16| end.limit.as_ref().map_or(open, |_| place(end.value));
+    let end = |end: &End, open: u16| limited(end).map_or(open, place);
     let safe_cells = safe.map(|safe| end(&safe.lower, 0)..=end(&safe.upper, last));
     for index in 0..area.width {
         let (symbol, style) = match &safe_cells {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::ui::{Ui, hint, padded, row, span, split_right};
 use super::{levels, theme};
 use crate::base::text::counted;
-use crate::judge::range::Limit;
+use crate::judge::range::{Limit, Range};
 use crate::judge::report::tally;
 use crate::ui::tui::action::Action;
 use crate::ui::tui::app::App;
@@ -42,6 +42,9 @@ fn state(app: &App) -> Line<'static> {
     let mut line = Line::from(span(format!("{}  ", counted(all, "level")), theme::QUIET));
     if reports.len() == all && !is_comparing {
         line.push_span(span(format!("{mark} {text}"), style));
+        let first =
+            app.broken_level().filter(|_| all > 1).map(|(name, _)| levels::short_name(app, name));
+        line.extend(first.map(|name| span(format!("  the warning is for {name}"), theme::QUIET)));
         return line;
     }
     match app.broken_routes() {
@@ -84,6 +87,10 @@ fn range(ui: &mut Ui, app: &App, area: Rect) {
         let used = ui.write(rest, end(app, step, limit, is_roomy));
         ui.button(used, Action::RangeEnd(step));
         rest = split_right(rest, rest.width.saturating_sub(used.width)).1;
+    }
+    let fineness = app.range().and_then(|range| range.as_ref().ok()).map(Range::fineness);
+    if let Some(text) = fineness.filter(|text| text.len() + 2 <= rest.width.into()) {
+        ui.write_right(rest, span(text, theme::FRAME));
     }
 }
 

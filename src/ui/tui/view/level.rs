@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
@@ -11,7 +11,7 @@ use super::fitted::Sign;
 use super::scene::{Scene, zoom_to_fit};
 use super::ui::{Ui, hint, padded, span, split_bottom, split_right, split_top, wrapped};
 use super::{fitted, knobs, levels, theme, warnings};
-use crate::base::text::counted;
+use crate::base::text::{counted, end_of};
 use crate::base::units::Tiles;
 use crate::judge::reach::{LONGEST_WINDOW, Route};
 use crate::judge::report::{LevelReport, Mark, Marks, window_text};
@@ -42,8 +42,14 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
     }
     let show = |view| Action::Level(Act::ShowView(view));
     let inside = ui.tabbed_pane(pane, View::VARIANTS, screen.view, show);
-    let name = crate::base::text::end_of(&screen.map.name, pane.width.saturating_sub(22).into());
-    let mut title = Line::from(span(name, theme::STRONG));
+    let hardest =
+        screen.picked_route().and_then(Route::hardest).filter(|_| app.levels.rows.len() < 2);
+    let hardest = hardest.map(|(_, window)| {
+        span(format!("  hardest jump {}", window_text(window)), levels::window_style(window))
+    });
+    let room = usize::from(pane.width).saturating_sub(22 + hardest.as_ref().map_or(0, Span::width));
+    let mut title = Line::from(span(end_of(&screen.map.name, room), theme::STRONG));
+    title.extend(hardest);
     let is_built_in = screen.file.is_none() && app.levels.rows.is_empty();
     title.extend(hint("  o", "open your own map").into_iter().filter(|_| is_built_in));
     ui.on_top_border(pane, title);
@@ -101,17 +107,7 @@ fn verdict(screen: &Level, report: &LevelReport) -> Line<'static> {
         1 => format!("{mark} goal "),
         count => format!("{mark} goal {} of {count} at {} ", screen.goal + 1, goal.cell()),
     };
-    let mut line = Line::from(vec![
-        span(which, style.bold()),
-        span(report.outcome(screen.goal), theme::PLAIN),
-    ]);
-    if let Some((_, window)) = verdict.route().and_then(Route::hardest) {
-        line.push_span(span(
-            format!("  hardest {}", window_text(window)),
-            levels::window_style(window),
-        ));
-    }
-    line
+    Line::from(vec![span(which, style.bold()), span(report.outcome(screen.goal), theme::PLAIN)])
 }
 
 /// How far the search has got, or else how much it reached.

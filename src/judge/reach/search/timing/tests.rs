@@ -99,11 +99,18 @@ fn a_step_against_a_wall_takes_no_timing_and_a_drop_no_press() {
     assert_eq!(windows(&level, ""), [(5, 6, 1000)]);
 }
 
+/// At 8 tiles a second, one more tile of them takes 125 ms from the window.
 #[test]
 fn spikes_on_a_floor_are_a_gap() {
-    let spikes = map("S...........^^^.........G  #########################");
-    let [(11, 15, window)] = windows(&spikes, "")[..] else { panic!("{:?}", windows(&spikes, "")) };
-    assert!((50..400).contains(&window), "{window}");
+    let over = |spikes: &str| {
+        let level = map(&format!("S...........{spikes:.<12}G  {}", "#".repeat(25)));
+        windows(&level, "run-speed=8")
+    };
+    let (two, three) = (over("^^"), over("^^^"));
+    let ([(11, 14, longer)], [(11, 15, shorter)]) = (&two[..], &three[..]) else {
+        panic!("{two:?} {three:?}")
+    };
+    assert!((117..=133).contains(&(longer - shorter)), "{longer} and {shorter}");
 }
 
 /// The pit is five tiles wide. Over it, two gaps of one tile lead across a block.
