@@ -83,7 +83,7 @@ namespace UnityEngine
 
     public static class Resources
     {
-        public static Object[] FindObjectsOfTypeAll(Type type) =>
+        public static Object[] FindObjectsOfTypeAll(System.Type type) =>
             GameObject.All.FindAll(component => component.GetType() == type).ToArray();
     }
 
@@ -100,7 +100,7 @@ namespace UnityEditor
 {
     public static class TypeCache
     {
-        public static IList<Type> GetTypesDerivedFrom<T>() =>
+        public static IList<System.Type> GetTypesDerivedFrom<T>() =>
             typeof(T).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(T))).ToList();
     }
 }
@@ -135,7 +135,7 @@ static class Editor
         fresh.gameObject = old.gameObject;
         foreach (FieldInfo field in old.GetType().GetFields(BindingFlags.NonPublic | BindingFlags.Instance))
         {
-            Type type = field.FieldType.GetElementType() ?? field.FieldType;
+            System.Type type = field.FieldType.GetElementType() ?? field.FieldType;
             bool isSerializable = type.IsPrimitive || type == typeof(string) || type.IsSubclassOf(typeof(UnityEngine.Object));
             if (isSerializable && !field.IsInitOnly) field.SetValue(fresh, field.GetValue(old));
         }

@@ -6,7 +6,7 @@ local MOST_KEYS, MOST_SEARCHED = 1000, 6000
 -- A table that holds many tables is a map or a crowd. A few are searched in turn, and some more last.
 local FEW, SOME = 32, 200
 -- These move with the player, and are not its place.
-local FOLLOWERS = "cam scroll offset view shadow prev last old draw ^.?_?vel speed acc"
+local FOLLOWERS = "cam scroll offset view shadow prev last %f[%a]old draw ^.?_?vel speed acc"
 -- A jump is judged from so many frames before its press, and has begun by this one.
 local FRAMES_AT_REST, LATEST_START = 8, 30
 
@@ -200,7 +200,7 @@ end
 local function jumper(heights)
   local best, best_score = nil, -math.huge
   for spot, ys in next, heights do
-    local start = take_off(ys)
+    local start = likeness(spot) >= 0 and take_off(ys)
     -- A copy comes late, or has lost its fractions.
     local score = start and likeness(spot) * 100 - start + (ys[start + 1] % 1 ~= 0 and 0.5 or 0)
     if score and score > best_score then best, best_score = spot, score end

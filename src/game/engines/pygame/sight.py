@@ -50,7 +50,7 @@ class Spot:
 
 PLAYER_NAME = re.compile(r"_?(player|hero)(_?(1|y|rect|pos|position))?", re.IGNORECASE)
 # These move with the player, and are not its place.
-FOLLOWER = re.compile(r"cam|scroll|offset|view|shadow|prev|last|old|draw|(?<!le)vel|speed|acc", re.IGNORECASE)
+FOLLOWER = re.compile(r"cam|scroll|offset|view|shadow|prev|last|(?<![a-z])old|draw|(?<!le)vel|speed|acc", re.IGNORECASE)
 RECTS = (pygame.Rect, getattr(pygame, "FRect", pygame.Rect))
 # One search opens no more objects than this, and looks at no more members of each.
 MOST_SEARCHED = 1000
@@ -192,7 +192,7 @@ def jumper(heights: Mapping[Spot, Sequence[float]]) -> Spot | None:
     scores = {}
     for spot, ys in heights.items():
         start = take_off(ys)
-        if start is not None:
+        if start is not None and spot.likeness() >= 0:
             # A copy comes late, or has lost its fractions.
             scores[spot] = (spot.likeness(), -start, any(y % 1 for y in ys))
     return max(scores, key=scores.__getitem__, default=None)
