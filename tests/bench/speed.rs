@@ -30,7 +30,7 @@ use measure::Figure;
 type Benchmark = fn() -> Vec<Figure>;
 
 /// A child's peak memory counts this process's, so those that measure it come first.
-const BENCHMARKS: [(&str, Benchmark); 13] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("start", commands::start),
     ("log", commands::log),
     ("level", levels::level),

@@ -186,7 +186,7 @@ impl<'a> Draft<'a> {
             (Stated::Itself, Dimension::Acceleration) => self.rate(knob, role, 2),
             (Stated::Itself, Dimension::Time) => self.time(knob, role),
             (Stated::Itself, Dimension::Length) => {
-                self.number(knob, self.reading.value(role), "px")
+                self.number(knob, self.reading.value(role), "px");
             }
             (Stated::Itself, _) => self.number(knob, self.reading.value(role), ""),
             (Stated::ShareOf(other), _) => self.number(knob, self.ratio(role, other), ""),

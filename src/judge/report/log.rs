@@ -61,7 +61,7 @@ impl Report {
             .into_iter()
             .filter(|check| !check.passes());
         let finding = |check: LedgeCheck| {
-            let (name, margin) = (quoted(&check.ledge.name), check.margin_text(&params));
+            let (name, margin) = (quoted(&check.ledge.name), check.margin_text(params));
             let message = format!(
                 "log: the game's jump would miss {name}, which the tuning's reaches: {margin}"
             );

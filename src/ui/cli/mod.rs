@@ -51,7 +51,6 @@ use crate::base::text;
     after_help = "Examples:
   hangtime my-game
   hangtime --preset celeste --level cave.tmx
-  hangtime hangtime.toml --engine godot4 --log jump.csv
 Every knob is a flag too; --help lists them."
 )]
 struct Cli {

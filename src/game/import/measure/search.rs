@@ -260,6 +260,9 @@ fn try_buttons(
                     false if is_resting => Ground::Own,
                     _ => return None,
                 };
+            if ground == Ground::Own && goes_on_hopping(setup, &early, (y, up), heights) {
+                return None;
+            }
             let is_other_body = rest.stage.body.is_some_and(|body| body != y.object);
             let speed =
                 slots.iter().zip(&series).filter(|other| *other.0 != y).find_map(|(&slot, all)| {
@@ -267,6 +270,28 @@ fn try_buttons(
                 });
             (!is_other_body).then_some((Body { x: across(y), y, speed, up, ground }, button))
         })
+}
+
+/// Whether the button only set going something that hops by itself, as the key that leaves a title does.
+/// `pressed` is just after the press, and `heights` is the first hop.
+fn goes_on_hopping(
+    setup: &Setup,
+    pressed: &Machine,
+    (y, up): (Slot, f64),
+    heights: &[f64],
+) -> bool {
+    /// A bounce on landing dies away, and so stays under this share of the jump.
+    const AS_HIGH: f64 = 0.9;
+    const HOPS: usize = 3;
+    let top = heights.iter().map(|height| (height - heights[0]) * up).fold(0.0, f64::max);
+    let (mut hops, mut was_high) = (0, false);
+    play(setup, pressed.clone(), &[], heights.len() * (HOPS + 1), |machine| {
+        let is_high = machine.read(y).is_some_and(|y| (y.value - heights[0]) * up > AS_HIGH * top);
+        hops += usize::from(is_high && !was_high);
+        was_high = is_high;
+        hops < HOPS
+    });
+    hops == HOPS
 }
 
 /// Whether a change to this number lasts, as it would not in a copy of the body's y.

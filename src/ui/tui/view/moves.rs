@@ -54,7 +54,7 @@ pub fn draw(ui: &mut Ui, app: &App, area: Rect) {
         ui.button(line, Action::Tune(tune::Action::ShowMove(kind)));
         match flown.filter(|_| kind == shown) {
             Some(flown) => {
-                picture(ui, &flown, variant.map(|(_, other)| other), &measured.params, plot)
+                picture(ui, &flown, variant.map(|(_, other)| other), &measured.params, plot);
             }
             None if kind == shown => {
                 let advice = format!("Turn up {} to see it.", switch(kind).label());

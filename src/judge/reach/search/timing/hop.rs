@@ -75,7 +75,7 @@ impl Hop {
         let landing = easiest.as_ref().and_then(|Timed { way, takeoff, sprint, .. }| {
             path.push((takeoff.x / tile, takeoff.y / tile));
             way.fly(&crossing, *takeoff, *sprint, |state| {
-                path.push((state.x / tile, state.y / tile))
+                path.push((state.x / tile, state.y / tile));
             })
         });
         let way = easiest.as_ref().map(|timed| &timed.way).or(taken.way.as_ref());
