@@ -69,7 +69,7 @@ fn speeds(ui: &mut Ui, measured: &Measured, area: Rect) {
     }
     chart.show(ui);
 
-    let header = format!("{:9}{:>11}{:>11}{:>11}", "s, tiles", "start", "stop", "turn");
+    let header = format!("{:9}{:>10}{:>10}{:>10}", "s, tiles", "start", "stop", "turn");
     let mut lines = vec![Line::from(span(header, theme::QUIET))];
     for (gait, ramps) in &gaits {
         let mut line = vec![pen(*gait).sample(ui), span(format!(" {gait:6}"), theme::QUIET)];
@@ -77,7 +77,7 @@ fn speeds(ui: &mut Ui, measured: &Measured, area: Rect) {
             let figures = ramp.taken.map_or("never".to_owned(), |(ticks, far)| {
                 format!("{:.2} {:.2}", measured.seconds(ticks).0, measured.tiles(far).0)
             });
-            line.push(span(format!("{figures:>11}"), theme::STRONG));
+            line.push(span(format!("{figures:>10}"), theme::STRONG));
         }
         lines.push(line.into());
     }
