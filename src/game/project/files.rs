@@ -159,7 +159,8 @@ impl Files {
     pub fn is_third_party(&self, path: &Path) -> bool {
         let shown = self.shown(path).to_lowercase();
         let mut folders = shown.split('/').rev().skip(1);
-        shown.contains(".min.") || folders.any(|name| THIRD_PARTY.split(' ').any(|it| it == name))
+        shown.contains(".min.")
+            || folders.any(|name| THIRD_PARTY.split(' ').any(|known| known == name))
     }
 
     pub fn source(&self, path: &Path) -> Result<Arc<Source>, ProjectError> {
@@ -179,7 +180,8 @@ impl Files {
 
     /// The file behind `res://a.tscn`, `uid://b`, a GUID, or a path from the root.
     pub fn resolve(&self, reference: &str) -> Option<PathBuf> {
-        let is_guid = reference.len() == 32 && reference.bytes().all(|it| it.is_ascii_hexdigit());
+        let is_guid =
+            reference.len() == 32 && reference.bytes().all(|digit| digit.is_ascii_hexdigit());
         if is_guid || reference.starts_with("uid://") {
             return self.ids.get_or_init(|| self.read_ids()).get(reference).cloned();
         }

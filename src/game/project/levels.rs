@@ -23,26 +23,27 @@ pub fn find(store: &Store, settings: &Settings) -> Vec<PathBuf> {
     let files = &store.files;
     let own = |ends| files.with_extension(ends).filter(|path| is_own(store, settings, path));
     let says = |path: &Path, signs: &[&str]| {
-        files.source(path).is_ok_and(|it| signs.iter().all(|sign| it.text.contains(sign)))
+        files.source(path).is_ok_and(|source| signs.iter().all(|sign| source.text.contains(sign)))
     };
     let maps: Vec<&Path> = own(&["tmx", "tmj", "ldtk", "json", "p8", "txt"])
         .filter(|path| match extension(path).as_str() {
             "json" => says(path, &["\"tilewidth\"", "\"layers\"", "\"orientation\""]),
             "p8" => says(path, &["\n__map__"]),
-            "txt" => files.source(path).is_ok_and(|it| is_a_text_map(&it.text)),
+            "txt" => files.source(path).is_ok_and(|source| is_a_text_map(&source.text)),
             _ => true,
         })
         .collect();
     // An export lies beside the map that it was made from, or shares its name.
     let sources: FxHashSet<String> =
-        maps.iter().filter(|it| extension(it) == "tmx").map(|it| stem(it)).collect();
-    let maps = maps.into_iter().filter(|it| extension(it) == "tmx" || !sources.contains(&stem(it)));
+        maps.iter().filter(|map| extension(map) == "tmx").map(|map| stem(map)).collect();
+    let maps =
+        maps.into_iter().filter(|map| extension(map) == "tmx" || !sources.contains(&stem(map)));
 
     let is_listed = |path: &&Path| match extension(path).as_str() {
         "yy" if settings.scenes.is_empty() => files.shown(path).starts_with("rooms/"),
         "yy" => settings.scenes.iter().any(|listed| listed == path),
         "unity" => {
-            settings.scenes.iter().any(|it| it == path)
+            settings.scenes.iter().any(|listed| listed == path)
                 || settings.scenes.len() < 2
                 || has_word(&stem(path), LEVEL)
         }
@@ -52,7 +53,7 @@ pub fn find(store: &Store, settings: &Settings) -> Vec<PathBuf> {
     let mut levels: Vec<PathBuf> =
         among(store, &scenes).into_iter().chain(maps).map(Path::to_owned).collect();
     let in_order = |path: &PathBuf| {
-        let listed = settings.scenes.iter().position(|it| it == path).unwrap_or(usize::MAX);
+        let listed = settings.scenes.iter().position(|other| other == path).unwrap_or(usize::MAX);
         let padded = words(&files.shown(path)).into_iter().map(|word| match word.parse::<u64>() {
             Ok(number) => format!("{number:020}"),
             Err(_) => word,
@@ -85,7 +86,7 @@ fn is_own(store: &Store, settings: &Settings, path: &Path) -> bool {
 fn is_a_text_map(text: &str) -> bool {
     text.contains('#')
         && text.contains('S')
-        && text.chars().all(|it| "#.-/\\^SGC=~|*EHW \r\n".contains(it))
+        && text.chars().all(|sign| "#.-/\\^SGC=~|*EHW \r\n".contains(sign))
 }
 
 fn among<'a>(store: &Store, paths: &[&'a Path]) -> Vec<&'a Path> {
@@ -123,8 +124,9 @@ fn has_terrain(scene: &Scene, is_named: bool) -> bool {
         let is_on_static =
             node.parent.is_some_and(|parent| scene[parent].object.class == "StaticBody2D");
         is_on_static && node.object.class.starts_with("Collision")
-            || node.components.iter().any(|it| {
-                it.class.ends_with("Collider2D") && it.fields.flag("m_IsTrigger") != Some(true)
+            || node.components.iter().any(|component| {
+                component.class.ends_with("Collider2D")
+                    && component.fields.flag("m_IsTrigger") != Some(true)
             })
             || node.object.class == "GMObject"
     };
@@ -134,7 +136,7 @@ fn has_terrain(scene: &Scene, is_named: bool) -> bool {
         scene
             .nodes
             .iter()
-            .any(|it| matches!(it.object.class.as_str(), "CharacterBody2D" | "KinematicBody2D"))
+            .any(|node| matches!(node.object.class.as_str(), "CharacterBody2D" | "KinematicBody2D"))
     };
     let shapes = scene.nodes.iter().filter(is_static_shape).count();
     (is_named || !is_a_thing)

@@ -85,7 +85,7 @@ impl Project {
     /// The game's own scripts, and then other people's.
     pub fn scripts(&self) -> Vec<&Path> {
         let mut scripts: Vec<&Path> =
-            self.files().iter().map(PathBuf::as_path).filter(|it| is_script(it)).collect();
+            self.files().iter().map(PathBuf::as_path).filter(|path| is_script(path)).collect();
         scripts.sort_by_cached_key(|path| self.is_third_party(path));
         scripts
     }
@@ -200,14 +200,18 @@ impl Project {
             let node = player.nodes_in(&scene).next()?;
             Some(Placed { scene, node })
         };
-        let in_levels: Vec<Placed> = self.levels().iter().filter_map(|it| first(it)).collect();
+        let in_levels: Vec<Placed> =
+            self.levels().iter().filter_map(|level| first(level)).collect();
         if !in_levels.is_empty() {
             return in_levels;
         }
         // A scene that builds its ground from code is no level, and still overrides the player.
-        let own = player.placed.as_ref().map(|it| it.scene.path.as_path());
+        let own = player.placed.as_ref().map(|placed| placed.scene.path.as_path());
         let others = self.store.files.with_extension(&["unity", "tscn"]);
-        others.filter(|&it| Some(it) != own && !self.is_third_party(it)).filter_map(first).collect()
+        others
+            .filter(|&path| Some(path) != own && !self.is_third_party(path))
+            .filter_map(first)
+            .collect()
     }
 
     /// Scenes, rooms, maps and carts, in the game's own order or else by name.

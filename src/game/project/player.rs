@@ -66,20 +66,25 @@ pub struct Player {
 impl Player {
     /// The file that stands for it: its own scene, or else its script.
     pub fn path(&self) -> Option<&Path> {
-        let own_scene = self.placed.as_ref().filter(|it| it.node == ROOT || self.script.is_none());
+        let own_scene =
+            self.placed.as_ref().filter(|placed| placed.node == ROOT || self.script.is_none());
         own_scene.map(|placed| placed.scene.path.as_path()).or(self.script.as_deref())
     }
 
     /// The nodes of a scene that are this player.
     pub fn nodes_in<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = NodeId> + 'a {
-        let own_scene = self.placed.as_ref().filter(|it| it.node == ROOT).map(|it| &it.scene.path);
+        let own_scene = self
+            .placed
+            .as_ref()
+            .filter(|placed| placed.node == ROOT)
+            .map(|placed| &placed.scene.path);
         let is_player = move |&id: &NodeId| {
             own_scene.is_some_and(|path| scene[id].sources.contains(path))
                 || scene[id].scripts().any(|script| Some(script) == self.script.as_deref())
                 || self
                     .placed
                     .as_ref()
-                    .is_some_and(|it| it.node == id && it.scene.path == scene.path)
+                    .is_some_and(|placed| placed.node == id && placed.scene.path == scene.path)
         };
         let mut bodies: Vec<NodeId> =
             scene.ids().filter(is_player).map(|id| body_of(scene, id)).collect();
@@ -148,9 +153,11 @@ struct Search<'a> {
 pub fn find(store: &Store, choice: Option<&Path>) -> Result<Player, ProjectError> {
     let files = &store.files;
     let all: Vec<&Path> =
-        files.paths.iter().map(PathBuf::as_path).filter(|it| is_script(it)).collect();
-    let search =
-        Search { store, scores: all.par_iter().map(|&it| (it, script_score(files, it))).collect() };
+        files.paths.iter().map(PathBuf::as_path).filter(|path| is_script(path)).collect();
+    let search = Search {
+        store,
+        scores: all.par_iter().map(|&path| (path, script_score(files, path))).collect(),
+    };
     let mut candidates = match choice {
         Some(script) if is_script(script) => search.around(&[script], true),
         Some(scene) => {
@@ -163,7 +170,7 @@ pub fn find(store: &Store, choice: Option<&Path>) -> Result<Player, ProjectError
         }
         None => {
             let mut likely: Vec<&Path> =
-                all.iter().copied().filter(|it| search.score(it) > 0).collect();
+                all.iter().copied().filter(|path| search.score(path) > 0).collect();
             likely.sort_by_key(|path| -search.score(path));
             // The states of a machine may all look more like a player than the script that runs them.
             let others = likely.split_off(MOST_CANDIDATES.min(likely.len()));
@@ -181,7 +188,7 @@ pub fn find(store: &Store, choice: Option<&Path>) -> Result<Player, ProjectError
     for other in candidates.filter(|other| choice.is_none() && other.score + CLOSE >= best.score) {
         let path = other.player.path().filter(|&path| {
             Some(path) != player.path()
-                && !player.scripts.iter().chain(&player.others).any(|it| it == path)
+                && !player.scripts.iter().chain(&player.others).any(|script| script == path)
         });
         player.others.extend(path.map(Path::to_owned));
     }
@@ -200,13 +207,15 @@ impl Search<'_> {
         let scenes: Vec<_> =
             holders.par_iter().filter_map(|path| self.store.scene(path).ok()).collect();
         for scene in &scenes {
-            let attached = |&id: &NodeId| scene[id].scripts().any(|it| scripts.contains(&it));
+            let attached =
+                |&id: &NodeId| scene[id].scripts().any(|script| scripts.contains(&script));
             let mut bodies: Vec<NodeId> =
                 scene.ids().filter(attached).map(|id| body_of(scene, id)).collect();
             bodies.dedup();
             // An instance with a script of its own file is judged in that file.
             let is_judged_elsewhere = |&id: &NodeId| {
-                id != ROOT && scene[id].sources.iter().any(|it| holders.contains(&it.as_path()))
+                id != ROOT
+                    && scene[id].sources.iter().any(|source| holders.contains(&source.as_path()))
             };
             bodies.retain(|id| !is_judged_elsewhere(id));
             found.extend(
@@ -222,7 +231,10 @@ impl Search<'_> {
                 is_body(node) && is_called_player(&node.name)
             });
         for &script in scripts {
-            if !found.iter().any(|it| it.player.scripts.iter().any(|own| own == script)) {
+            if !found
+                .iter()
+                .any(|candidate| candidate.player.scripts.iter().any(|own| own == script))
+            {
                 let script = script.to_owned();
                 let player = Player {
                     script: Some(script.clone()),
@@ -239,8 +251,8 @@ impl Search<'_> {
             let on_body = player
                 .placed
                 .iter()
-                .flat_map(|it| it.scene[it.node].scripts())
-                .any(|it| it == scripts[0]);
+                .flat_map(|placed| placed.scene[placed.node].scripts())
+                .any(|script| script == scripts[0]);
             if on_body {
                 player.scripts.sort_by_key(|script| script != scripts[0]);
                 player.script = Some(scripts[0].to_owned());
@@ -267,7 +279,7 @@ impl Search<'_> {
         self.store
             .files
             .source(scene)
-            .is_ok_and(|it| names.iter().any(|name| it.text.contains(name)))
+            .is_ok_and(|source| names.iter().any(|name| source.text.contains(name)))
     }
 
     /// What scene files call a file: the end of its path, and its uid or GUID.
@@ -279,12 +291,13 @@ impl Search<'_> {
 
     /// A player that other scenes hold beats one that is left over.
     fn favour_used(&self, candidates: &mut [Candidate]) {
-        let best = candidates.iter().map(|it| it.score).max().unwrap_or_default();
-        for candidate in candidates.iter_mut().filter(|it| it.score + 2 * CLOSE >= best) {
+        let best = candidates.iter().map(|candidate| candidate.score).max().unwrap_or_default();
+        for candidate in candidates.iter_mut().filter(|other| other.score + 2 * CLOSE >= best) {
             let Some(Placed { scene, node }) = &candidate.player.placed else { continue };
             let names = self.names_of(&scene.path);
-            let users =
-                self.scene_files().filter(|it| *it != scene.path && self.mentions(it, &names));
+            let users = self
+                .scene_files()
+                .filter(|path| *path != scene.path && self.mentions(path, &names));
             let uses = if *node == ROOT { users.take(2).count() } else { 1 };
             candidate.score += [0, 2, 3][uses];
         }
@@ -294,7 +307,10 @@ impl Search<'_> {
         let (scene, body) = (&placed.scene, &placed.scene[placed.node]);
         // A level's root is not the player for holding one.
         let is_whole = is_body(body)
-            || body.children.iter().all(|&it| scene.subtree(it).all(|id| !is_body(&scene[id])));
+            || body
+                .children
+                .iter()
+                .all(|&child| scene.subtree(child).all(|id| !is_body(&scene[id])));
         let parts = scene.subtree(placed.node).take(if is_whole { usize::MAX } else { 1 });
         let mut scripts: Vec<&Path> = Vec::new();
         for script in parts.flat_map(|id| scene[id].scripts()) {

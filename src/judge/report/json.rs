@@ -62,27 +62,27 @@ impl Report {
     }
 
     fn simulated(&self) -> Json {
-        let m = &self.measured;
+        let measured = &self.measured;
         json!({
-            "apex": m.full.apex,
-            "apex_tiles": m.tiles(m.full.apex),
-            "apex_error": m.apex_error(),
-            "apex_time": m.seconds(m.full.apex_tick),
-            "apex_tick": m.full.apex_tick,
-            "airtime": m.seconds(m.full.airtime),
-            "airtime_ticks": m.full.airtime,
-            "landing_speed": m.landing_speed(),
-            "tap_hop": m.tap.apex,
-            "tap_hop_tiles": m.tiles(m.tap.apex),
-            "tap_hop_ratio": m.tap_ratio(),
-            "tap_apex_tick": m.tap.apex_tick,
-            "tap_airtime_ticks": m.tap.airtime,
-            "coyote_ticks": m.coyote().accepted,
-            "coyote_ticks_rounded": m.coyote().promised,
-            "buffer_ticks": m.buffer().accepted,
-            "buffer_ticks_rounded": m.buffer().promised,
-            "fall_per_tick": m.fall_per_tick(),
-            "gap_reach_tiles": m.gap_reach(),
+            "apex": measured.full.apex,
+            "apex_tiles": measured.tiles(measured.full.apex),
+            "apex_error": measured.apex_error(),
+            "apex_time": measured.seconds(measured.full.apex_tick),
+            "apex_tick": measured.full.apex_tick,
+            "airtime": measured.seconds(measured.full.airtime),
+            "airtime_ticks": measured.full.airtime,
+            "landing_speed": measured.landing_speed(),
+            "tap_hop": measured.tap.apex,
+            "tap_hop_tiles": measured.tiles(measured.tap.apex),
+            "tap_hop_ratio": measured.tap_ratio(),
+            "tap_apex_tick": measured.tap.apex_tick,
+            "tap_airtime_ticks": measured.tap.airtime,
+            "coyote_ticks": measured.coyote().accepted,
+            "coyote_ticks_rounded": measured.coyote().promised,
+            "buffer_ticks": measured.buffer().accepted,
+            "buffer_ticks_rounded": measured.buffer().promised,
+            "fall_per_tick": measured.fall_per_tick(),
+            "gap_reach_tiles": measured.gap_reach(),
         })
     }
 }

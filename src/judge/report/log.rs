@@ -46,8 +46,8 @@ impl Report {
         let run = verdict
             .findings
             .iter()
-            .filter(|it| it.code == &codes::RUN_SPEED_DIFFERS)
-            .flat_map(|it| &it.fix)
+            .filter(|finding| finding.code == &codes::RUN_SPEED_DIFFERS)
+            .flat_map(|finding| &finding.fix)
             .flat_map(|fix| &fix.edits);
         let edits: Vec<Edit> = jump.chain(run).copied().collect();
         let Some(logged) =
@@ -98,9 +98,9 @@ fn gist(verdict: &Verdict, findings: &[Finding]) -> String {
         (Outcome::Behind, _) => "The game has not got the new numbers yet",
         (Outcome::NoFullJump, _) => "There is no held jump on open ground to judge",
     };
-    let warnings = findings
-        .iter()
-        .filter(|it| it.severity == Severity::Warning && codes::ALL.contains(&it.code));
+    let warnings = findings.iter().filter(|finding| {
+        finding.severity == Severity::Warning && codes::ALL.contains(&finding.code)
+    });
     let mut names: Vec<String> = warnings.map(|finding| finding.code.name.to_owned()).collect();
     names.dedup();
     match names.is_empty() {

@@ -48,31 +48,31 @@ impl Report {
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
-        let m = &self.measured;
-        let jump = &m.params.jump;
+        let measured = &self.measured;
+        let jump = &measured.params.jump;
         let flight = |flight: &Flight| {
             format!(
                 "{} tiles ({} px) on tick {} ({}), lands on tick {} ({})",
-                significant(m.tiles(flight.apex).0, 3),
+                significant(measured.tiles(flight.apex).0, 3),
                 significant(flight.apex.0, 5),
                 flight.apex_tick.0,
-                Measure::Seconds.show(m.seconds(flight.apex_tick).0),
+                Measure::Seconds.show(measured.seconds(flight.apex_tick).0),
                 flight.airtime.0,
-                Measure::Seconds.show(m.seconds(flight.airtime).0),
+                Measure::Seconds.show(measured.seconds(flight.airtime).0),
             )
         };
         let window = |window: Window| match window.time.if_on() {
             Some(time) => format!("{} accepts {}", Measure::Seconds.show(time.0), window.accepted),
             None => "off".to_owned(),
         };
-        let target = m.targets().map(|targets| {
+        let target = measured.targets().map(|targets| {
             let (height, time) =
                 (Measure::Tiles.show(targets.height.0), Measure::Seconds.show(targets.apex_time.0));
             (
                 "target",
                 format!(
                     "{height} in {time}; the stepped jump is {} off",
-                    signed_percent(m.apex_error())
+                    signed_percent(measured.apex_error())
                 ),
             )
         });
@@ -81,26 +81,33 @@ impl Report {
         let rest = [
             ("gravity", format!("{rise} px/s² rising, {fall} falling")),
             ("launch", format!("{} px/s", significant(jump.speed.0, 7))),
-            ("full jump", flight(&m.full)),
-            ("tap", format!("{}; {} of full", flight(&m.tap), Measure::Share.show(m.tap_ratio()))),
+            ("full jump", flight(&measured.full)),
+            (
+                "tap",
+                format!(
+                    "{}; {} of full",
+                    flight(&measured.tap),
+                    Measure::Share.show(measured.tap_ratio())
+                ),
+            ),
             (
                 "landing",
                 format!(
                     "{} px/s; falls up to {} px a tick",
-                    significant(m.landing_speed().0, 4),
-                    significant(m.fall_per_tick().0, 3)
+                    significant(measured.landing_speed().0, 4),
+                    significant(measured.fall_per_tick().0, 3)
                 ),
             ),
             (
                 "distance",
                 format!(
                     "{} tiles at {}",
-                    significant(m.tiles(m.full.distance).0, 3),
-                    Measure::TilesPerSecond.show(m.tuning.run.run_speed.0)
+                    significant(measured.tiles(measured.full.distance).0, 3),
+                    Measure::TilesPerSecond.show(measured.tuning.run.run_speed.0)
                 ),
             ),
-            ("coyote", window(m.coyote())),
-            ("buffer", window(m.buffer())),
+            ("coyote", window(measured.coyote())),
+            ("buffer", window(measured.buffer())),
         ];
         target.into_iter().chain(rest).collect()
     }

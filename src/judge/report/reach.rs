@@ -24,7 +24,7 @@ impl Report {
                 .to_owned(),
         ];
         let (floor, others): (Vec<_>, Vec<_>) =
-            self.reach.moves().partition(|it| it.is_from_a_floor());
+            self.reach.moves().partition(|moves| moves.is_from_a_floor());
         lines.extend(self.table_lines(&floor));
         if !others.is_empty() {
             lines.push(String::new());

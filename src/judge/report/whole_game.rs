@@ -21,13 +21,14 @@ impl WholeGame {
     }
 
     fn doubts(&self) -> impl Iterator<Item = &String> {
-        let unsure = self.jump.findings.iter().filter(|it| it.code == &game_codes::UNSURE);
+        let unsure =
+            self.jump.findings.iter().filter(|finding| finding.code == &game_codes::UNSURE);
         unsure.map(|finding| &finding.message)
     }
 
     /// The verdicts on the jump and the levels, and then the detail of each.
     pub fn text(&self, setup: &Setup) -> String {
-        let m = &self.jump.measured;
+        let measured = &self.jump.measured;
         let how_sure = match self.doubts().count() {
             0 if self.facts.evidence == Evidence::Engine => ", measured in its engine".to_owned(),
             0 => String::new(),
@@ -36,9 +37,9 @@ impl WholeGame {
         let jump = format!(
             "Game: {} jumps {} tiles ({} px) in {} s{how_sure}",
             self.facts.name,
-            significant(m.tiles(m.full.apex).0, 3),
-            significant(m.full.apex.0, 4),
-            significant(m.seconds(m.full.apex_tick).0, 3),
+            significant(measured.tiles(measured.full.apex).0, 3),
+            significant(measured.full.apex.0, 4),
+            significant(measured.seconds(measured.full.apex_tick).0, 3),
         );
         let mut levels = self.levels.as_ref().map(GameReport::lines).unwrap_or_default();
         let count = levels.pop().filter(|_| !levels.is_empty());

@@ -53,7 +53,8 @@ impl PretendGame {
         self.tuning = wanted.edited(&kept).unwrap_or(wanted);
         self.samples = Box::new(play::buggy_game(&self.tuning.params()));
         let variable = |&knob: &&'static Knob| {
-            let number = knob.get(&wanted).number().filter(|it| it.is_finite()).unwrap_or_default();
+            let number =
+                knob.get(&wanted).number().filter(|number| number.is_finite()).unwrap_or_default();
             Assignment { name: knob.key(), number, knobs: vec![knob] }
         };
         let settable = knobs::ALL.iter().filter(|knob| !BARE_NUMBERS.contains(knob));
@@ -62,10 +63,17 @@ impl PretendGame {
             "the demo writes it as a bare number, as many games do; a name would cure that";
         let request = Request {
             assignments: settable.map(variable).collect(),
-            refused: kept.iter().filter(is_turned).map(|it| (it.knob, reason.to_owned())).collect(),
+            refused: kept
+                .iter()
+                .filter(is_turned)
+                .map(|edit| (edit.knob, reason.to_owned()))
+                .collect(),
         };
-        let held: String =
-            request.assignments.iter().map(|it| format!(" {}={}", it.name, it.number)).collect();
+        let held: String = request
+            .assignments
+            .iter()
+            .map(|assignment| format!(" {}={}", assignment.name, assignment.number))
+            .collect();
         let mut hub = self.hub.lock();
         let serial = hub.ask(wanted, Ok(request));
         let _ = hub.hear(self.id, &format!("took {serial}{held}"));

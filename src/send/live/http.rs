@@ -39,7 +39,8 @@ pub fn read(first_line: &str, reader: &mut impl BufRead) -> io::Result<Result<Po
         return Ok(Err("400 Bad Request"));
     }
     let all = |name: &'static str| {
-        let named = request.headers.iter().filter(move |it| it.name.eq_ignore_ascii_case(name));
+        let named =
+            request.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
         named.map(|header| String::from_utf8_lossy(header.value).into_owned())
     };
     let is_own_page = |origin: String| {
@@ -53,7 +54,7 @@ pub fn read(first_line: &str, reader: &mut impl BufRead) -> io::Result<Result<Po
     {
         return Ok(Err("403 Forbidden"));
     }
-    let length = match all("content-length").next().and_then(|it| it.parse().ok()) {
+    let length = match all("content-length").next().and_then(|length| length.parse().ok()) {
         _ if request.method != Some("POST") => return Ok(Err("405 Method Not Allowed")),
         None => return Ok(Err("411 Length Required")),
         Some(length) if length > LARGEST_BODY => return Ok(Err("413 Content Too Large")),
@@ -70,7 +71,8 @@ pub fn read(first_line: &str, reader: &mut impl BufRead) -> io::Result<Result<Po
 /// Any port will do, since a tunnel or a development server has its own.
 fn is_loopback(host_and_port: &str) -> bool {
     let is_port = |(_, port): &(&str, &str)| port.parse::<u16>().is_ok();
-    let host = host_and_port.rsplit_once(':').filter(is_port).map_or(host_and_port, |it| it.0);
+    let host =
+        host_and_port.rsplit_once(':').filter(is_port).map_or(host_and_port, |parts| parts.0);
     ["127.0.0.1", "[::1]", "localhost"].iter().any(|own| own.eq_ignore_ascii_case(host))
 }
 

@@ -106,8 +106,10 @@ fn of_game(args: &Args, game: &Path) -> Result<Vec<Row>> {
 pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     let game = args.tuning.file.as_deref().filter(|path| path.is_dir() || can_read(path));
     let subject = if game.is_some() { "script" } else { "controller" };
-    let results =
-        Results { subject, drills: game.map_or_else(|| of_tuning(args), |it| of_game(args, it))? };
+    let results = Results {
+        subject,
+        drills: game.map_or_else(|| of_tuning(args), |folder| of_game(args, folder))?,
+    };
     let count = |passed| results.drills.iter().filter(|row| row.passed == passed).count();
     let (passed, failed, off) = (count(Some(true)), count(Some(false)), count(None));
     if args.json {

@@ -79,11 +79,13 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Outcome> {
     let mapping = mapping.unwrap_or_default().under(&args.map.mapping()?);
     let mut imported = import(&args.scripts, mapping, layers, folder)?;
     imported.file = Record::taken(&imported.file, &imported.own, imported.apex)?;
-    let findings =
-        imported.findings.iter().map(|it| format!("found [{}] {}", it.code.name, it.message));
+    let findings = imported
+        .findings
+        .iter()
+        .map(|finding| format!("found [{}] {}", finding.code.name, finding.message));
     imported
         .listing
-        .extend(findings.chain(imported.doubts.iter().map(|it| format!("unsure {it}"))));
+        .extend(findings.chain(imported.doubts.iter().map(|doubt| format!("unsure {doubt}"))));
     match output {
         Some(path) => {
             disk::write(path, imported.file.text().as_bytes())?;

@@ -142,7 +142,10 @@ impl Listener {
             let _follower = Follower::of_stream(LOG_NAME.to_owned(), reader, report);
             let _ = self.builds.send(Build { tuning, reports, _follower });
             self.log = Some(writer);
-            if self.record.as_ref().is_some_and(|file| file.metadata().is_ok_and(|it| it.len() > 0))
+            if self
+                .record
+                .as_ref()
+                .is_some_and(|file| file.metadata().is_ok_and(|metadata| metadata.len() > 0))
             {
                 mark = format!("{NEW_BUILD}\n");
             }

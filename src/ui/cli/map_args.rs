@@ -142,7 +142,11 @@ impl LevelFlag {
             return Ok(Start { levels: Some((game, entries)), ..Start::on(screen, setup) });
         }
         let map = self.level.clone().zip(self.load(&mut setup)?).map(|(path, level)| {
-            let tile = level.measures.and_then(|it| it.tile).map(Scale::Fixed).unwrap_or_default();
+            let tile = level
+                .measures
+                .and_then(|measures| measures.tile)
+                .map(Scale::Fixed)
+                .unwrap_or_default();
             (MapFile { path, options: Box::new(Options { tile, ..self.reading.typed() }) }, level)
         });
         Ok(Start { map, ..Start::on(screen, setup) })

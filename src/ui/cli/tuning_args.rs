@@ -42,7 +42,7 @@ impl TuningArgs {
     /// A `.toml` that does not exist yet is where the first save will go.
     pub fn load_for_editing(&self) -> Result<Setup> {
         let is_new =
-            |path: &PathBuf| !path.exists() && path.extension().is_some_and(|it| it == "toml");
+            |path: &PathBuf| !path.exists() && path.extension().is_some_and(|end| end == "toml");
         let setup = match self.file.clone().filter(is_new) {
             None => self.load_quietly()?,
             path => Setup {
@@ -71,11 +71,11 @@ impl TuningArgs {
 /// What someone probably wanted, who gave a FILE that is no tuning.
 fn likely_meaning(path: &Path) -> Option<String> {
     let (typed, extension) =
-        (disk::shown(path), path.extension().map(|it| it.to_ascii_lowercase()));
+        (disk::shown(path), path.extension().map(|end| end.to_ascii_lowercase()));
     let Some(extension) = extension else {
         if ["on", "off", "true", "false"].contains(&typed.as_str()) {
             let words: Vec<String> =
-                std::env::args_os().map(|it| it.to_string_lossy().into()).collect();
+                std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
             let pair =
                 words.windows(2).find(|pair| pair[1] == typed && pair[0].starts_with("--"))?;
             return Some(format!("`{}={typed}`", pair[0]));

@@ -141,10 +141,9 @@ impl Printer {
 
     /// Standard output stays a line per jump, so assumptions and causes go to standard error.
     fn remark(&mut self, verdict: &Verdict) {
-        let assumed =
-            verdict.reading.assumed.list.iter().map(|it| {
-                (it.what.clone(), format!("assuming {} ({} overrides)", it.what, it.flag))
-            });
+        let assumed = verdict.reading.assumed.list.iter().map(|guess| {
+            (guess.what.clone(), format!("assuming {} ({} overrides)", guess.what, guess.flag))
+        });
         let causes = verdict
             .diagnosis
             .iter()

@@ -170,7 +170,8 @@ impl Draft {
 }
 
 fn merged(saved: &[Ledge], mine: &[Ledge], theirs: &[Ledge]) -> Arc<[Ledge]> {
-    let named = |all: &[Ledge], ledge: &Ledge| all.iter().find(|it| it.name == ledge.name).cloned();
+    let named =
+        |all: &[Ledge], ledge: &Ledge| all.iter().find(|other| other.name == ledge.name).cloned();
     let kept = theirs.iter().filter_map(|ledge| match named(mine, ledge) {
         untouched if untouched == named(saved, ledge) => Some(ledge.clone()),
         edited_or_removed => edited_or_removed,

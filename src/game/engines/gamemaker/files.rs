@@ -45,7 +45,7 @@ pub fn scene(files: &Files, path: &Path, load: Load) -> Result<Scene, ProjectErr
         "GMRoom" => {
             let fields = own.fields.clone();
             scene.add(None, Node { name: stem(path), object: own, ..Node::default() });
-            let parent = fields.value("parentRoom").and_then(|it| files.referred(it));
+            let parent = fields.value("parentRoom").and_then(|reference| files.referred(reference));
             if let Some(parent) = parent {
                 let (room, parent) = (files.shown(path), files.shown(&parent));
                 scene.note(format!("what {room} inherits from {parent} is not read"));
@@ -59,7 +59,7 @@ pub fn scene(files: &Files, path: &Path, load: Load) -> Result<Scene, ProjectErr
 
 fn object(files: &Files, own: Object, scene: &mut Scene, load: Load) -> Result<(), ProjectError> {
     let path = scene.path.clone();
-    let parent = own.fields.value("parentObjectId").and_then(|it| files.referred(it));
+    let parent = own.fields.value("parentObjectId").and_then(|reference| files.referred(reference));
     let parent = parent.map(|parent| scene.instanced(load(&parent))).transpose()?.flatten();
     let mut node = parent.as_ref().map(|parent| parent[ROOT].clone()).unwrap_or_default();
     node.sources.splice(..0, parent.map(|parent| parent.path.clone()));
@@ -71,8 +71,11 @@ fn object(files: &Files, own: Object, scene: &mut Scene, load: Load) -> Result<(
     let first = files.paths.partition_point(|other| other.as_path() < folder);
     let beside = files.paths[first..].iter().take_while(|other| other.starts_with(folder));
     let events = beside.filter(|other| extension(other) == "gml");
-    let events =
-        events.map(|it| Object { class: stem(it), script: Some(it.clone()), ..Object::default() });
+    let events = events.map(|event| Object {
+        class: stem(event),
+        script: Some(event.clone()),
+        ..Object::default()
+    });
     node.components.splice(1..1, events);
     node.name = stem(&path);
     node.groups.insert(0, node.name.clone());
@@ -113,10 +116,11 @@ fn layers(
         let text = |key| layer.text(key).unwrap_or_default().to_owned();
         let object = Object { class: text("resourceType"), script: None, fields: layer.clone() };
         let id = scene.add(Some(parent), Node { name: text("name"), object, ..Node::default() });
-        for instance in layer.maps("instances").filter(|it| it.flag("ignore") != Some(true)) {
-            let path = instance.value("objectId").and_then(|it| files.referred(it));
+        for instance in layer.maps("instances").filter(|placed| placed.flag("ignore") != Some(true))
+        {
+            let path = instance.value("objectId").and_then(|reference| files.referred(reference));
             let loaded = path.map(|path| scene.instanced(load(&path))).transpose()?.flatten();
-            let Some(loaded) = loaded.filter(|it| it[ROOT].object.class == "GMObject") else {
+            let Some(loaded) = loaded.filter(|scene| scene[ROOT].object.class == "GMObject") else {
                 continue;
             };
             let mut node = loaded[ROOT].clone();

@@ -168,10 +168,10 @@ impl Tree {
             self.push(node.parent.map(moved), node.clone());
         }
         let wires = other.connections.iter().cloned();
-        self.scene.connections.extend(wires.map(|it| Connection {
-            from: moved(it.from),
-            to: moved(it.to),
-            ..it
+        self.scene.connections.extend(wires.map(|wire| Connection {
+            from: moved(wire.from),
+            to: moved(wire.to),
+            ..wire
         }));
         top
     }

@@ -27,7 +27,10 @@ struct Part {
 pub fn asset(files: &Files, path: &Path) -> Result<Object, ProjectError> {
     let (documents, _) = yaml::documents(files, path)?;
     const MAIN_SCRIPTABLE_OBJECT: i64 = 11_400_000;
-    let main = documents.iter().find(|it| it.id == MAIN_SCRIPTABLE_OBJECT).or(documents.first());
+    let main = documents
+        .iter()
+        .find(|document| document.id == MAIN_SCRIPTABLE_OBJECT)
+        .or(documents.first());
     Ok(main.map(|document| document.object.clone()).unwrap_or_default())
 }
 
@@ -36,7 +39,7 @@ pub fn scene(files: &Files, path: &Path, load: Load) -> Result<Scene, ProjectErr
     let mut scene = Scene { problems, ..Scene::new(path) };
     let stand_ins: FxHashMap<(i64, i64), i64> = documents.iter().filter_map(stand_in).collect();
     let mut parts = Vec::new();
-    for Document { id, object, .. } in documents.into_iter().filter(|it| !it.stripped) {
+    for Document { id, object, .. } in documents.into_iter().filter(|document| !document.stripped) {
         if !matches!(object.class.as_str(), "PrefabInstance" | "Prefab") {
             parts.push(Part { id, object, sources: Vec::new() });
             continue;
@@ -141,7 +144,8 @@ fn each_renumbered(old: Vec<&Saved>, renumber: &dyn Fn(i64) -> i64) -> Option<Ve
 }
 
 fn apply(files: &Files, fields: &mut Fields, change: &Fields) -> Option<()> {
-    let reference = change.get("objectReference").filter(|it| !matches!(it.value, Value::Null));
+    let reference =
+        change.get("objectReference").filter(|field| !matches!(field.value, Value::Null));
     let new = reference.or(change.get("value"))?;
     let steps: Vec<&str> = change.text("propertyPath")?.split('.').take(MOST_STEPS).collect();
     let (key, rest) = steps.split_first()?;
@@ -223,18 +227,18 @@ fn build(scene: &mut Scene, parts: Vec<Part>) {
     let mut children: FxHashMap<i64, Vec<(Part, Vec<Part>)>> = FxHashMap::default();
     for part in objects {
         let own = owned.remove(&part.id).unwrap_or_default();
-        let father = own.iter().find_map(|it| local(&it.object, "m_Father"));
+        let father = own.iter().find_map(|part| local(&part.object, "m_Father"));
         children.entry(father.unwrap_or_default()).or_default().push((part, own));
     }
     let mut top = children.remove(&0).unwrap_or_default();
     let mut waiting = Vec::new();
     if extension(&scene.path) == "prefab" && !top.is_empty() {
         // The first is the root. Any others have no transform, and are taken as its children.
-        waiting.extend(top.drain(1..).rev().map(|it| (Some(ROOT), it)));
-        waiting.extend(top.into_iter().map(|it| (None, it)));
+        waiting.extend(top.drain(1..).rev().map(|child| (Some(ROOT), child)));
+        waiting.extend(top.into_iter().map(|child| (None, child)));
     } else {
         scene.add(None, Node { name: stem(&scene.path), ..Node::default() });
-        waiting.extend(top.into_iter().rev().map(|it| (Some(ROOT), it)));
+        waiting.extend(top.into_iter().rev().map(|child| (Some(ROOT), child)));
     }
     while let Some((parent, (part, own))) = waiting.pop() {
         let id = NodeId(scene.nodes.len());
@@ -242,15 +246,16 @@ fn build(scene: &mut Scene, parts: Vec<Part>) {
         for (at, component) in own.iter().enumerate() {
             scene.ids.insert(component.id, (id, Some(at)));
             let below = children.remove(&component.id).unwrap_or_default();
-            waiting.extend(below.into_iter().rev().map(|it| (Some(id), it)));
+            waiting.extend(below.into_iter().rev().map(|child| (Some(id), child)));
         }
         let fields = &part.object.fields;
-        let name = fields.get("m_Name").map(|it| it.value.text().unwrap_or(it.origin.written()));
+        let name =
+            fields.get("m_Name").map(|field| field.value.text().unwrap_or(field.origin.written()));
         let tag = fields.text("m_TagString").filter(|tag| *tag != "Untagged");
         let node = Node {
             name: name.unwrap_or_default().to_owned(),
             groups: tag.map(str::to_owned).into_iter().collect(),
-            components: own.into_iter().map(|it| it.object).collect(),
+            components: own.into_iter().map(|part| part.object).collect(),
             sources: part.sources,
             object: part.object,
             ..Node::default()

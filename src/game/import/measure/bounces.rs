@@ -101,7 +101,7 @@ fn bounce(mut rig: Rig) -> Option<Bounce> {
 }
 
 fn thrown_by(rig: &Rig, thing: &Placed, role: Role) -> Option<Bounce> {
-    let touched = touch(&rig.m, thing, role == Role::SpringHeight);
+    let touched = touch(&rig.machine, thing, role == Role::SpringHeight);
     touched.into_iter().find_map(|machine| bounce(rig.with(machine)))
 }
 

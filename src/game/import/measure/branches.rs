@@ -67,7 +67,7 @@ impl<'a> Trials<'_, 'a> {
                 let speeds = (0..rig.frames(SHORT_RUN)).map(|_| rig.tick(false, true).run.value);
                 let speed = speeds.fold(0.0, f64::max);
                 let Some(flight) = rig.fly(usize::MAX, true) else {
-                    return Some(Played { figures: vec![speed, 0.0], met: rig.m.doubts });
+                    return Some(Played { figures: vec![speed, 0.0], met: rig.machine.doubts });
                 };
                 let speeds: f64 = flight.samples.iter().map(|sample| sample.run.value).sum();
                 let figures = vec![speed, speeds / rig.setup.rates.frame];
@@ -83,7 +83,7 @@ impl<'a> Trials<'_, 'a> {
         let mut count = |from: &Rig<'a>, jumps: &dyn Fn(&mut Rig<'a>) -> usize| {
             let mut rig = from.clone();
             played.figures.push(jumps(&mut rig) as f64);
-            played.met.extend(rig.m.doubts);
+            played.met.extend(rig.machine.doubts);
         };
         count(rig, &|rig| chain(harness, rig, 2).len());
         for ticks in [coyote.max(1), coyote + PAST_WINDOW] {

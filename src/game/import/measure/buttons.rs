@@ -75,7 +75,7 @@ pub fn for_jump(machine: &Machine) -> Vec<Name> {
 /// Those that neither jump nor steer, the likeliest for a dash first.
 pub fn spare(rig: &Rig) -> Vec<Name> {
     let taken = [rig.button, rig.setup.left, rig.setup.right].map(Name::key);
-    let mut all = tested(&rig.m);
+    let mut all = tested(&rig.machine);
     all.retain(|button| !taken.contains(&button.key()));
     all.sort_by_key(|button| (!button.words().has("dash"), !button.key().text().contains("shift")));
     distinct(all)
@@ -111,13 +111,13 @@ pub fn find_steering(rig: &mut Rig) {
 pub fn all(rig: &Rig, delay: usize) -> Buttons {
     /// Even a slow start has moved the body by a whole pixel by then.
     const TELLING_TIME: f64 = 0.12;
-    let stage = &rig.m.stage;
+    let stage = &rig.machine.stage;
     let own = [rig.button, rig.setup.left, rig.setup.right];
-    let asked = rig.m.program.buttons.borrow().clone();
-    let inputs = &rig.m.program.project.settings.inputs;
+    let asked = rig.machine.program.buttons.borrow().clone();
+    let inputs = &rig.machine.program.project.settings.inputs;
     let bound = inputs.iter().filter(|input| asked.contains(&Name::new(&input.name)));
     let bound = bound.flat_map(|input| input.keys.iter().chain(&input.opposite));
-    let named = own.into_iter().chain(tested(&rig.m)).chain(bound.map(|key| Name::new(key)));
+    let named = own.into_iter().chain(tested(&rig.machine)).chain(bound.map(|key| Name::new(key)));
     let moves = |down: &[Name]| {
         let mut rig = rig.clone();
         let samples = (0..delay + rig.frames(TELLING_TIME)).map(|_| untaped(|| rig.press(down)));

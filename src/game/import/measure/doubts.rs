@@ -49,7 +49,7 @@ fn moves_while_drawing(harness: &Harness) -> bool {
         rig.tick(true, true);
     }
     let (mut drawn, steps) = (rig.clone(), rig.setup.program.steps_taken());
-    drawn.m.host.draw(&mut drawn.m);
+    drawn.machine.host.draw(&mut drawn.machine);
     if rig.setup.program.steps_taken() == steps {
         return false;
     }
@@ -194,7 +194,7 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
     let (rig, clock) = (&harness.rig, harness.rig.setup.stand_in.clock);
     let has_physics = clock == Clock::OwnPhysics;
     let has_fixed_frames = !has_physics
-        && (rig.m.stage.rate.is_some()
+        && (rig.machine.stage.rate.is_some()
             || clock == Clock::FixedFrames
             || reading.taken.contains_key(&Role::Tick));
     if has_fixed_frames || !harness.has_time() || rig.setup.start.is_loose {
@@ -206,7 +206,7 @@ pub fn check_rates(harness: &Harness, reading: &mut Reading, place: &str) {
         FRAME_RATES.map(|frame| at(Rates { frame, tick: if has_physics { tick } else { frame } }));
     let physics_rates = [tick / 2.0, tick, tick * 2.0];
     // A script that sets the physics rate itself never meets another.
-    let takes_any_rate = has_physics && rig.m.stage.rate.is_none();
+    let takes_any_rate = has_physics && rig.machine.stage.rate.is_none();
     let by_physics = || physics_rates.map(|tick| at(Rates { frame: tick, tick }));
     let (rates, all, is_frames) = match spread(harness, by_frames, 1.0 / FRAME_RATES[0]) {
         Some(all) => (FRAME_RATES, all, true),

@@ -19,7 +19,7 @@ pub fn state(harness: &Harness) -> Vec<Slot> {
         if tick % TICKS_TO_A_LOOK != 0 {
             continue;
         }
-        for slot in rig.m.changed_since(&harness.rig.m) {
+        for slot in rig.machine.changed_since(&harness.rig.machine) {
             if !state.contains(&slot) {
                 state.push(slot);
             }

@@ -38,7 +38,7 @@ impl<'a> Harness<'a> {
     }
 
     pub fn step(&self) -> Number {
-        self.rig.m.stage.frame_length
+        self.rig.machine.stage.frame_length
     }
 
     /// A height that the body is known to have room at.

@@ -77,9 +77,11 @@ pub fn measure<'a>(
     }
     let rig = &harness.rig;
     reading.tick = harness.tick;
-    reading.shared =
-        literals_in(&rig.m.stage.gravity.formula()).into_iter().map(|(place, _)| place).collect();
-    if let Some(rate) = rig.m.stage.rate.filter(|rate| rate.value == harness.tick) {
+    reading.shared = literals_in(&rig.machine.stage.gravity.formula())
+        .into_iter()
+        .map(|(place, _)| place)
+        .collect();
+    if let Some(rate) = rig.machine.stage.rate.filter(|rate| rate.value == harness.tick) {
         reading.take(Role::Tick, rate, TimeUnit::Seconds);
     }
     reading.jump = Some(Jump { apex: harness.full.apex(), airtime: harness.full.samples.len() });

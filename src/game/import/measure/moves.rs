@@ -28,23 +28,23 @@ pub fn try_wall(harness: &Harness, rig: &Rig, cap: Option<f64>) -> Option<Wall> 
     press(harness, &mut rig, 0.0)?;
     rig.remove_floor(harness.room());
     top_out(&mut rig, 1);
-    rig.m.stage.wall = true;
+    rig.machine.stage.wall = true;
     let falls: Vec<Number> = (0..rig.frames(1.0)).map(|_| -rig.tick(false, true).rise).collect();
-    let slide = falls.last().copied().filter(|it| {
-        it.value > 0.0
-            && is_near(it.value, falls[falls.len() / 4 * 3].value)
-            && cap.is_none_or(|cap| it.value < cap * 0.99)
+    let slide = falls.last().copied().filter(|speed| {
+        speed.value > 0.0
+            && is_near(speed.value, falls[falls.len() / 4 * 3].value)
+            && cap.is_none_or(|cap| speed.value < cap * 0.99)
     });
     let kick = (0..harness.full.delay + 3)
         .map(|_| rig.tick(true, true))
-        .find(|it| it.run.value < 0.0 && it.rise.value > 0.0);
-    rig.m.stage.wall = false;
+        .find(|tick| tick.run.value < 0.0 && tick.rise.value > 0.0);
+    rig.machine.stage.wall = false;
     let lock = kick.map_or(0, |kick| {
         (0..rig.frames(1.0))
             .take_while(|_| is_near(rig.tick(true, true).run.value, kick.run.value))
             .count()
     });
-    let jump = kick.map(|it| [it.rise, -it.run]);
+    let jump = kick.map(|kick| [kick.rise, -kick.run]);
     (slide.is_some() || jump.is_some()).then_some(Wall { slide, jump, lock })
 }
 
@@ -55,7 +55,7 @@ pub fn fit_wall(harness: &Harness, rise: &Rise, reading: &mut Reading) {
         return;
     };
     let unit = reading.unit();
-    slide.into_iter().for_each(|it| reading.take(Role::WallSlide, it, unit));
+    slide.into_iter().for_each(|speed| reading.take(Role::WallSlide, speed, unit));
     if let Some([up, away]) = jump.filter(|_| reading.taken.contains_key(&Role::RunSpeed)) {
         let loss = rise.gravity * harness.step();
         reading.take(
@@ -130,7 +130,7 @@ pub fn fit_dash(harness: &Harness, reading: &mut Reading) {
         return;
     };
     let lasts = |rig: &Rig, ticks| {
-        try_dash(harness, rig, top, dash.in_air).is_some_and(|it| it.ticks >= ticks)
+        try_dash(harness, rig, top, dash.in_air).is_some_and(|tried| tried.ticks >= ticks)
     };
     let (time, unit) = harness
         .window(Role::DashTime, dash.ticks, lasts)
@@ -152,32 +152,32 @@ pub fn fit_dash(harness: &Harness, reading: &mut Reading) {
 /// The numbers about jumps that a script other than the player's own assigns to, as a pick-up does.
 fn raised_counts(rig: &Rig) -> Vec<Name> {
     let (project, own) = (rig.setup.program.project, &rig.setup.cast.scripts);
-    let counts = rig.m.all_fields().filter(|(_, name, value)| {
-        value.number().is_some_and(|it| it.value < 3.0)
+    let counts = rig.machine.all_fields().filter(|(_, name, value)| {
+        value.number().is_some_and(|number| number.value < 3.0)
             && name.words().has("jump jumps")
             && name.words().has("max extra air double")
     });
     let mut others = project.scripts();
-    others.retain(|it| own.iter().all(|own| own != it) && !project.is_third_party(it));
+    others.retain(|path| own.iter().all(|own| own != path) && !project.is_third_party(path));
     let is_raised = |name: &Name| {
         let assignments = [" = ", " += ", "++"].map(|sign| format!(".{name}{sign}"));
-        let mut sources = others.iter().filter_map(|it| project.source(it).ok());
-        sources.any(|source| assignments.iter().any(|it| source.text.contains(it)))
+        let mut sources = others.iter().filter_map(|path| project.source(path).ok());
+        sources.any(|source| assignments.iter().any(|assignment| source.text.contains(assignment)))
     };
-    counts.map(|it| it.1).filter(is_raised).collect()
+    counts.map(|field| field.1).filter(is_raised).collect()
 }
 
 /// The flags and counts that start off or low and that, raised, give the player a move.
 pub fn unlocks(harness: &Harness) -> Vec<Name> {
     let rig = &harness.rig;
-    let off = rig.m.all_fields().filter(|it| matches!(it.2, Value::Bool(false)));
-    let mut flags: Vec<Name> = off.map(|it| it.1).collect();
-    flags.retain(|it| {
-        !it.words().has("is was used did done cooldown pressed input on")
-            || it.words().has("unlocked enabled")
+    let off = rig.machine.all_fields().filter(|field| matches!(field.2, Value::Bool(false)));
+    let mut flags: Vec<Name> = off.map(|field| field.1).collect();
+    flags.retain(|flag| {
+        !flag.words().has("is was used did done cooldown pressed input on")
+            || flag.words().has("unlocked enabled")
     });
     flags.extend(raised_counts(rig));
-    flags.sort_by_key(|it| it.text());
+    flags.sort_by_key(|flag| flag.text());
     flags.dedup();
     // An option that no script or scene turns on is no move of this game's.
     if rig.setup.cast.placed.is_some() {
@@ -185,10 +185,10 @@ pub fn unlocks(harness: &Harness) -> Vec<Name> {
     }
     let top = untaped(|| steer(&mut rig.clone(), false, true, 0.0))
         .last()
-        .map_or(f64::INFINITY, |it| it.value);
+        .map_or(f64::INFINITY, |speed| speed.value);
     let has_move = |rig: &Rig, flag: Name| match flag.words() {
         words if words.has("double air extra count max") && words.has("jump jumps") => {
-            Some(count_air_jumps(harness, rig).is_some_and(|it| it > 0))
+            Some(count_air_jumps(harness, rig).is_some_and(|jumps| jumps > 0))
         }
         words
             if words.has("dash") && !words.has("can")
@@ -200,14 +200,14 @@ pub fn unlocks(harness: &Harness) -> Vec<Name> {
             && !flag.plain().starts_with("can")
             && !flag.plain().ends_with("ing") =>
         {
-            Some(try_wall(harness, rig, None).is_some_and(|it| it.jump.is_some()))
+            Some(try_wall(harness, rig, None).is_some_and(|wall| wall.jump.is_some()))
         }
         _ => None,
     };
     let unlocks = |&flag: &Name| {
         has_move(rig, flag) == Some(false)
             && harness.has_time()
-            && has_move(&rig.again(|it| it.unlocks = vec![flag]), flag) == Some(true)
+            && has_move(&rig.again(|setup| setup.unlocks = vec![flag]), flag) == Some(true)
     };
     untaped(|| flags.into_iter().filter(unlocks).collect())
 }

@@ -41,7 +41,7 @@ fn press_steering(
 
 /// Whether a fall that has just slowed gathers speed again, as it does not on a floor or a glider.
 fn falls_freely(harness: &Harness, rig: &Rig, speed: f64) -> bool {
-    if rig.m.stage.floor != Floor::Gone || rig.body.ground == Ground::Own {
+    if rig.machine.stage.floor != Floor::Gone || rig.body.ground == Ground::Own {
         return false;
     }
     let usual_loss = harness.full.samples[0].rise.value / harness.full.top() as f64;

@@ -113,18 +113,18 @@ impl<'a> Setup<'a> {
     }
 
     pub fn rig(&self, body: Body, button: Name) -> Rig<'a> {
-        let mut m = self.settle();
-        let locked = m.all_fields().filter(|(_, name, _)| self.unlocks.contains(name));
+        let mut machine = self.settle();
+        let locked = machine.all_fields().filter(|(_, name, _)| self.unlocks.contains(name));
         for (id, name, value) in locked.collect::<Vec<_>>() {
-            m.put(
+            machine.put(
                 id,
                 name,
                 value.number().map_or(true.into(), |count| Value::from(count + Number::whole(1.0))),
             );
         }
-        let rest = m.read(body.y).unwrap_or_default().value;
+        let rest = machine.read(body.y).unwrap_or_default().value;
         let mut rig = Rig {
-            m,
+            machine,
             body,
             button,
             rest,
@@ -163,7 +163,7 @@ pub struct Sample {
 
 #[derive(Clone)]
 pub struct Rig<'a> {
-    pub m: Machine<'a>,
+    pub machine: Machine<'a>,
     pub setup: Setup<'a>,
     pub body: Body,
     pub button: Name,
@@ -213,8 +213,8 @@ impl<'a> Rig<'a> {
     }
 
     /// The same, where something has happened in the game.
-    pub fn with(&self, m: Machine<'a>) -> Self {
-        Self { m, setup: self.setup.clone(), ..*self }
+    pub fn with(&self, machine: Machine<'a>) -> Self {
+        Self { machine, setup: self.setup.clone(), ..*self }
     }
 
     pub fn holding(&self, sprint: Option<Name>) -> Self {
@@ -227,7 +227,7 @@ impl<'a> Rig<'a> {
 
     fn place(&self) -> [Number; 2] {
         [self.body.x, Some(self.body.y)]
-            .map(|axis| axis.and_then(|slot| self.m.read(slot)).unwrap_or_default())
+            .map(|axis| axis.and_then(|slot| self.machine.read(slot)).unwrap_or_default())
     }
 
     fn height(&self) -> f64 {
@@ -235,42 +235,42 @@ impl<'a> Rig<'a> {
     }
 
     fn lift_to(&mut self, height: f64) {
-        self.m.write(self.body.y, (self.rest + height * self.body.up).into());
+        self.machine.write(self.body.y, (self.rest + height * self.body.up).into());
     }
 
     /// Keeps the body's place out of later formulas. It runs on the spot, so it meets no wall.
     fn forget_place(&mut self, x: Option<f64>) {
         let place = self.place();
-        self.m.write(self.body.y, place[1].value.into());
+        self.machine.write(self.body.y, place[1].value.into());
         if let Some(slot) = self.body.x {
-            self.m.write(slot, x.unwrap_or(place[0].value).into());
+            self.machine.write(slot, x.unwrap_or(place[0].value).into());
         }
     }
 
     pub fn press(&mut self, down: &[Name]) -> Sample {
         let (Body { up, ground, speed, .. }, before) = (self.body, self.place());
-        advance(&mut self.m, down);
+        advance(&mut self.machine, down);
         if ground != Ground::Staged {
             let is_launched = speed.is_some_and(|(slot, scale)| {
-                self.m.read(slot).is_some_and(|speed| speed.value * scale > 0.0)
+                self.machine.read(slot).is_some_and(|speed| speed.value * scale > 0.0)
             });
             let is_down = !is_launched
                 && self.height() <= 0.0
                 && (self.place()[1].value - before[1].value) * up <= 0.0;
-            self.m.stage.on_floor = self.m.stage.has_floor_after_move() && is_down;
-            if ground == Ground::Imposed && self.m.stage.on_floor {
+            self.machine.stage.on_floor = self.machine.stage.has_floor_after_move() && is_down;
+            if ground == Ground::Imposed && self.machine.stage.on_floor {
                 self.lift_to(0.0);
                 let falling = speed.filter(|&(slot, scale)| {
-                    self.m.read(slot).is_some_and(|speed| speed.value * scale < 0.0)
+                    self.machine.read(slot).is_some_and(|speed| speed.value * scale < 0.0)
                 });
-                falling.into_iter().for_each(|(slot, _)| self.m.write(slot, Number::ZERO));
+                falling.into_iter().for_each(|(slot, _)| self.machine.write(slot, Number::ZERO));
             }
         }
-        let (after, step) = (self.place(), self.m.stage.frame_length);
+        let (after, step) = (self.place(), self.machine.stage.frame_length);
         let sample = Sample {
             rise: (after[1] - before[1]) * up / step,
             run: (after[0] - before[0]) / step,
-            speed: speed.and_then(|(slot, scale)| Some(self.m.read(slot)? * scale / step)),
+            speed: speed.and_then(|(slot, scale)| Some(self.machine.read(slot)? * scale / step)),
             height: self.height() + self.lowered,
             end: now(),
         };
@@ -310,7 +310,7 @@ impl<'a> Rig<'a> {
     /// From now on the body never lands. `room` is a height that is known to be free.
     pub fn remove_floor(&mut self, room: f64) {
         self.hover = Some(self.lid.map_or(room, |lid| lid.min(room)));
-        self.m.stage.floor = Floor::Gone;
+        self.machine.stage.floor = Floor::Gone;
     }
 
     /// Plays the tick in which the body leaves a ledge.
@@ -319,10 +319,10 @@ impl<'a> Rig<'a> {
         if self.body.ground == Ground::Own {
             self.lift_to(room.round());
         }
-        self.m.stage.floor = Floor::Ending;
+        self.machine.stage.floor = Floor::Ending;
         self.hover = Some(room);
         self.tick(false, self.body.ground == Ground::Staged);
-        self.m.stage.floor = Floor::Gone;
+        self.machine.stage.floor = Floor::Gone;
     }
 
     /// A jump, with the button down for so many frames, from its first rise to its landing.
@@ -344,7 +344,7 @@ impl<'a> Rig<'a> {
                 break;
             }
         }
-        Some(Flight { samples, delay, doubts: rig.m.doubts, skipped: rig.m.skipped })
+        Some(Flight { samples, delay, doubts: rig.machine.doubts, skipped: rig.machine.skipped })
     }
 }
 

@@ -106,7 +106,7 @@ impl<'a> Run<'_, 'a> {
             speed = rig.press(&[rig.setup.left]).run;
             if !losses.is_empty() || speed.value < last.value * (1.0 - 1e-6) {
                 losses.push(last - speed);
-            } else if rig.m.stage.time > self.rig.m.stage.time + LONGEST_DASH {
+            } else if rig.machine.stage.time > self.rig.machine.stage.time + LONGEST_DASH {
                 return;
             }
             if losses.len() > rig.frames(LONGEST_RUN_UP) {

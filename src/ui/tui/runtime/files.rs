@@ -19,7 +19,10 @@ use crate::ui::tui::screens::levels::GameFolder;
 
 pub fn maps_modified(app: &App) -> Option<SystemTime> {
     let levels = app.levels.rows.iter().map(|row| &row.file);
-    levels.chain(app.level.file.iter().map(|file| &file.path)).filter_map(|it| modified(it)).max()
+    levels
+        .chain(app.level.file.iter().map(|file| &file.path))
+        .filter_map(|path| modified(path))
+        .max()
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -98,8 +101,8 @@ impl Runtime {
         std::thread::spawn(move || {
             let read =
                 |options| Ok(engines::levels(&engines::open(&root)?, &options)?.levels(&options));
-            let entries =
-                options.and_then(|it| read(it).map_err(|error: ProjectError| error.to_string()));
+            let entries = options
+                .and_then(|options| read(options).map_err(|error: ProjectError| error.to_string()));
             drop(sender.send(Wake::Message(Message::GameRead(entries))));
         });
     }

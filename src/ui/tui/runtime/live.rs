@@ -20,7 +20,7 @@ impl Runtime {
                 attach::find(&game).map(|(game, port)| Heard::FoundProbe(game, port))
             }),
             Task::PlanProbe(game, port) => self.in_background(move || {
-                Some(Heard::Planned(Plan::attach(&game, port).map_err(|it| it.to_string())))
+                Some(Heard::Planned(Plan::attach(&game, port).map_err(|error| error.to_string())))
             }),
             Task::Attach(plan) => match plan.write() {
                 Ok(()) => {

@@ -70,7 +70,7 @@ impl App {
                 (self.live.port, self.live.status) = (Some(port), Some(Status::default()));
                 self.live.sent = None;
                 let is_live = |name: &String| {
-                    [Feed::Game, Feed::Demo].iter().any(|it| it.to_string() == *name)
+                    [Feed::Game, Feed::Demo].iter().any(|feed| feed.to_string() == *name)
                 };
                 if self.watch.name.as_ref().is_none_or(is_live) {
                     self.watch.start(Feed::Game.to_string());

@@ -13,7 +13,7 @@ impl App {
         let ((cause, speed), groups) = (self.watch.group?, &self.report.log.as_ref()?.groups);
         let distance = |index: &usize| (groups[*index].speed - speed).abs().0;
         (0..groups.len())
-            .filter(|it| groups[*it].cause == cause)
+            .filter(|group| groups[*group].cause == cause)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -44,8 +44,9 @@ impl App {
 
     fn pick_group(&mut self, index: Option<usize>) {
         let group =
-            self.report.log.as_ref().zip(index).and_then(|(verdict, it)| verdict.groups.get(it));
-        (self.watch.group, self.watch.picked) = (group.map(|it| (it.cause, it.speed)), None);
+            self.report.log.as_ref().zip(index).and_then(|(verdict, at)| verdict.groups.get(at));
+        (self.watch.group, self.watch.picked) =
+            (group.map(|group| (group.cause, group.speed)), None);
     }
 
     fn pick_evidence(&mut self, step: Step) {
@@ -54,12 +55,12 @@ impl App {
         let next = self
             .watch
             .picked
-            .filter(|it| evidence.contains(it))
-            .map_or(*first, |it| step.among(&evidence, it));
+            .filter(|picked| evidence.contains(picked))
+            .map_or(*first, |picked| step.among(&evidence, picked));
         (self.watch.group, self.watch.picked, self.watch.view) = (None, Some(next), View::Jump);
         self.say(format!(
             "jump {} of the {} that show it",
-            evidence.partition_point(|it| *it <= next),
+            evidence.partition_point(|jump| *jump <= next),
             evidence.len()
         ));
     }
@@ -75,7 +76,8 @@ impl App {
 
     /// The number of the first jump that the verdict is about.
     pub fn first_judged(&self) -> usize {
-        self.watch.judged().start + self.report.log.as_ref().map_or(0, |it| it.build_start)
+        self.watch.judged().start
+            + self.report.log.as_ref().map_or(0, |verdict| verdict.build_start)
     }
 
     /// `None` for a jump of an earlier run or build, which was not meant to match this tuning.
@@ -109,7 +111,7 @@ impl App {
             Action::Pick(step) => {
                 let next = listed
                     .iter()
-                    .position(|it| Some(*it) == shown)
+                    .position(|jump| Some(*jump) == shown)
                     .map(|at| step.within(at, listed.len()));
                 watch.picked = next.filter(|next| next + 1 < listed.len()).map(|next| listed[next]);
             }

@@ -90,7 +90,7 @@ fn legend(ui: &Ui, app: &App, cursor: Option<&Sample>) -> Vec<Line<'static>> {
     }];
     lines.extend(app.ghost.iter().map(|ghost| {
         let old = &ghost.measured;
-        let far = |it: &Measured| it.tiles(it.full.distance).0;
+        let far = |jump: &Measured| jump.tiles(jump.full.distance).0;
         Line::from(vec![
             Pen::GHOST.sample(ui),
             span(format!(" vs {}: height ", ghost.name), theme::QUIET),

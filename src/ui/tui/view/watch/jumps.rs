@@ -76,7 +76,7 @@ fn jump_pane(ui: &mut Ui, app: &App, area: Rect) {
     };
     // `None` is the line between builds.
     let mut rows: Vec<_> = listed.iter().copied().map(Some).collect();
-    let border = listed.partition_point(|it| *it < app.first_judged());
+    let border = listed.partition_point(|jump| *jump < app.first_judged());
     rows.splice(border..border, (border > 0).then_some(None));
     let (shown, evidence) = (app.shown_jump(), app.evidence());
     let at = rows.iter().position(|row| *row == shown).unwrap_or(0);
