@@ -32,17 +32,15 @@ fn cat(folder: &Folder) -> Terminal {
     open(folder, "stty raw -echo; echo ready; exec cat", LARGE, "ready")
 }
 
-/// Turns the first knob ten steps up and ten down, again and again. For each key: the time to the
-/// last byte of its answer, and the answer's size.
+/// Turns the first knob ten steps up and ten down, again and again. For each key: the time to its
+/// frame, and the size of that with the frames in which the levels' news follows.
 fn turn_knob(terminal: &mut Terminal, presses: usize) -> (Vec<Duration>, Vec<usize>) {
     let press = |count: usize| {
         let (before, began) = (terminal.bytes.len(), Instant::now());
         terminal.press([RIGHT, LEFT][count / 10 % 2]);
         assert!(terminal.receive(STRETCH), "a key got no answer");
-        let mut took = began.elapsed();
-        while terminal.receive(FRAME_GAP) {
-            took = began.elapsed();
-        }
+        let took = began.elapsed();
+        terminal.settle(FRAME_GAP);
         (took, terminal.bytes.len() - before)
     };
     (0..presses).map(press).unzip()
