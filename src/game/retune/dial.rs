@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::game::Game;
 use super::patch::Patch;
 use super::players::{Kit, Players};
 use crate::game::level::Level;
@@ -47,17 +48,29 @@ impl Dial {
         };
         let mut change = patch.change.clone();
         change.insist(Setting::of(knob, value, None));
-        let patch = Patch::predict(game, &change).ok()?;
+        Some(self.with_patch(game, Patch::predict(game, &change).ok()?))
+    }
+
+    /// A turn is only what the game's formulas predict. This is what a run of its patched scripts shows.
+    pub fn confirmed(&self) -> Option<Self> {
+        match self.players.as_deref() {
+            Some(Players { game, patch, .. }) if patch.run.is_none() => {
+                Some(self.with_patch(game, Patch::clone(patch).confirm(game).ok()?))
+            }
+            _ => Some(self.clone()),
+        }
+    }
+
+    fn with_patch(&self, game: &Arc<Game>, patch: Patch) -> Self {
         let mut tuning = patch.tuning;
         // The levels may have given the body that the scripts did not.
-        if knob != &knobs::BODY_WIDTH {
+        if !patch.change.states(&knobs::BODY_WIDTH) {
             tuning.body.body_width = self.tuning.body.body_width;
         }
-        if knob != &knobs::BODY_HEIGHT {
+        if !patch.change.states(&knobs::BODY_HEIGHT) {
             tuning.body.body_height = self.tuning.body.body_height;
         }
-        let players = Players::new(Arc::clone(game), Arc::new(patch));
-        Some(Self::new(tuning, Some(Arc::new(players))))
+        Self::new(tuning, Some(Arc::new(Players::new(Arc::clone(game), Arc::new(patch)))))
     }
 
     /// The game has a number for it, so `apply` could write it. Otherwise it is only previewed.

@@ -3,6 +3,8 @@
 //! Each end starts far out. A level that fails there pulls it in, by halving, and the end stands once
 //! a search of every level passes at it. Between there and the present value, the known routes are
 //! flown again at a few values to look for holes, and a level is searched where one breaks.
+//! On a game, all that goes by its formulas. If a run of its scripts then disagrees at the end, it is
+//! done again with a run for each value.
 
 use std::thread;
 
@@ -113,7 +115,31 @@ impl Ranging<'_> {
             Direction::Up if knob.usual.is_none() && now > 0.0 => now * FURTHEST.1,
             Direction::Up => (now * FURTHEST.1).max(*usual.end()),
         };
-        let (subjects, mut end, mut limit) = (self.subjects(), notches.up_to(furthest), None);
+        let (subjects, furthest) = (self.subjects(), notches.up_to(furthest));
+        let (mut end, mut limit) = self.pulled_in(&subjects, &mut notches, furthest);
+        let mut confirmed = notches.confirming();
+        let mut is_misjudged = |notch: u32, fails: bool| {
+            let tuning = |notches: &mut Notches| notches.dial(notch).map(|dial| dial.tuning);
+            let is_other = tuning(&mut notches) != tuning(&mut confirmed);
+            let fails_there =
+                |&subject: &Subject| self.failure(subject, &mut confirmed, notch).is_some();
+            is_other && subjects.iter().any(fails_there) != fails
+        };
+        if end > 0 && is_misjudged(end, false) || limit.is_some() && is_misjudged(end + 1, true) {
+            (end, limit) = self.pulled_in(&subjects, &mut confirmed, furthest);
+        }
+        let value = notches.value(end);
+        Some(End { value, limit, spacing: (value - now).abs() / f64::from(PARTS) })
+    }
+
+    /// The last notch up to `end` at which all is well, and what fails on the next.
+    fn pulled_in(
+        &self,
+        subjects: &[Subject],
+        notches: &mut Notches,
+        mut end: u32,
+    ) -> (u32, Failure) {
+        let mut limit = None;
         let mut passed_at = vec![0; subjects.len()];
         while end > 0 && !self.progress.is_cancelled() {
             let mut untried =
@@ -121,19 +147,18 @@ impl Ranging<'_> {
             // Those that have passed further out are the least likely to pull it in.
             untried.sort_by_key(|&at| passed_at[at] != 0);
             let failed = untried.into_iter().find_map(|at| {
-                let failure = self.failure(subjects[at], &mut notches, end);
+                let failure = self.failure(subjects[at], notches, end);
                 passed_at[at] = end;
                 Some((at, end, failure?))
             });
-            let failed = failed.or_else(|| self.hole(&subjects, &mut notches, end));
+            let failed = failed.or_else(|| self.hole(subjects, notches, end));
             let Some((at, notch, failure)) = failed else { break };
-            let fails = |notch| self.failure(subjects[at], &mut notches, notch);
+            let fails = |notch| self.failure(subjects[at], notches, notch);
             let (first_bad, failure) = first_differing((0, notch), failure, fails);
             (end, limit) = (first_bad - 1, failure);
             passed_at[at] = end;
         }
-        let value = notches.value(end);
-        Some(End { value, limit, spacing: (value - now).abs() / f64::from(PARTS) })
+        (end, limit)
     }
 
     /// The nearest of a few notches short of `end` at which something fails.
@@ -150,7 +175,13 @@ impl Ranging<'_> {
         for notch in inside.into_iter().filter(|&notch| notch > 0) {
             let Some(dial) = notches.dial(notch) else { continue };
             for (at, &subject) in subjects.iter().enumerate() {
-                let holds = matches!(subject, Subject::Level(kept) if kept.routes_hold(&dial.kit(&kept.level)));
+                let holds = match subject {
+                    // A route says nothing of tiles, pick-ups and gates, so half way out all are searched.
+                    Subject::Level(kept) if notch != end / 2 => {
+                        kept.routes_hold(&dial.kit(&kept.level))
+                    }
+                    _ => false,
+                };
                 if let Some(limit) = (!holds).then(|| self.limit(subject, &dial)).flatten() {
                     return Some((at, notch, Some(limit)));
                 }

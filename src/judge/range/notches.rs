@@ -18,6 +18,8 @@ pub struct Notches<'a> {
     /// Negative for down.
     step: f64,
     turned: FxHashMap<u32, Option<Dial>>,
+    /// A game's scripts are run for each notch, which is slow.
+    confirms: bool,
 }
 
 impl<'a> Notches<'a> {
@@ -26,7 +28,14 @@ impl<'a> Notches<'a> {
         let now = dial.value(knob)?;
         let step = knob.finest_step(now) * if direction == Direction::Up { 1.0 } else { -1.0 };
         // A step that is a share of the value is nothing at 0.
-        step.is_normal().then(|| Self { dial, knob, now, step, turned: FxHashMap::default() })
+        step.is_normal().then(|| Self {
+            dial,
+            knob,
+            now,
+            step,
+            turned: FxHashMap::default(),
+            confirms: false,
+        })
     }
 
     /// Notch 0 is where it is, and the others are round numbers.
@@ -43,9 +52,18 @@ impl<'a> Notches<'a> {
         (steps(value) - steps(self.now)).max(0.0) as u32
     }
 
+    /// The same notches, as a game's patched scripts really give them.
+    pub fn confirming(&self) -> Self {
+        Self { turned: FxHashMap::default(), confirms: true, ..*self }
+    }
+
     pub fn dial(&mut self, notch: u32) -> Option<Dial> {
-        let (dial, knob, value) = (self.dial, self.knob, self.value(notch));
-        let turn = || if notch == 0 { Some(dial.clone()) } else { dial.turned(knob, value) };
+        let (dial, knob, value, confirms) =
+            (self.dial, self.knob, self.value(notch), self.confirms);
+        let turn = || {
+            let turned = if notch == 0 { dial.clone() } else { dial.turned(knob, value)? };
+            if confirms { turned.confirmed() } else { Some(turned) }
+        };
         self.turned.entry(notch).or_insert_with(turn).clone()
     }
 }

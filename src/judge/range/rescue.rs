@@ -83,14 +83,15 @@ impl Rescue<'_> {
         None
     }
 
-    /// Flying the old route again finds it, and a search has the last word.
+    /// Flying the old route again finds it, and a search with a game's patched scripts has the last word.
     fn least_notch(&self, notches: &mut Notches, far: u32) -> Option<u32> {
         let knob = notches.knob;
         let mut holds = |notch| notches.dial(notch).filter(|dial| self.holds(dial, knob)).map(drop);
         holds(far).filter(|()| far > 0)?;
         let (flown, ()) = first_differing((0, far), (), holds);
+        let mut confirmed = notches.confirming();
         let mut is_reached =
-            |notch| notches.dial(notch).filter(|dial| self.is_reached(dial)).map(drop);
+            |notch| confirmed.dial(notch).filter(|dial| self.is_reached(dial)).map(drop);
         if is_reached(flown).is_some() {
             return Some(flown);
         }
