@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use crate::base::text::{counted, printable, significant};
 use crate::judge::range::{End, Limit, Range};
-use crate::jump::tuning::{Knob, Measure};
+use crate::jump::tuning::{Knob, Measure, Value};
 
 /// Enough for any notch of a knob, so that a printed end can be typed back.
 const DIGITS: usize = 6;
@@ -21,6 +21,8 @@ impl Range {
     pub fn span(&self) -> String {
         let (from, to) = (self.lower.value, self.upper.value);
         match (&self.lower.limit, &self.upper.limit) {
+            // As for a speed that is off, whose first step is to almost none.
+            _ if from == to => format!("only {}", self.knob.show(Value::Number(from))),
             (Some(_), Some(_)) => {
                 format!("{} to {}", significant(from, DIGITS), amount(self.knob, to))
             }
