@@ -118,7 +118,14 @@ impl Opened {
     pub fn patched_texts(&self) -> Result<Vec<(PathBuf, String)>, RetuneError> {
         match &self.game {
             Ok(game) if !self.change.is_empty() => {
-                Ok(Proposal::new(game, &self.change)?.run.rewrite.texts())
+                let proposal = Proposal::new(game, &self.change)?;
+                // The engine would play another jump than the routes were found for.
+                if let Some(unmet) = proposal.patch.unmet.iter().find(|unmet| unmet.is_fatal) {
+                    let (knob, reason) = (unmet.knob.label(), &unmet.reason);
+                    let why = format!("the engine cannot be given that {knob}: {reason}");
+                    return Err(RetuneError::Refused(why));
+                }
+                Ok(proposal.run.rewrite.texts())
             }
             _ => Ok(Vec::new()),
         }

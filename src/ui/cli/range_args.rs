@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use color_eyre::Result;
-use color_eyre::eyre::{OptionExt, eyre};
+use color_eyre::eyre::eyre;
 
 use super::tuning_args::Offer;
 use crate::base::text;
@@ -54,9 +54,16 @@ impl RangeArgs {
             if io::stderr().is_terminal() {
                 super::warn(&format!("finding the range of {}", knob.label()));
             }
-            ranging
-                .of(knob)
-                .ok_or_eyre(format!("{} is off, so it has no range; give it a value", knob.name))
+            let off = || eyre!("{} is off, so it has no range; give it a value", knob.name);
+            let range = ranging.of(knob).ok_or_else(off)?;
+            let far = [range.lower.value, range.upper.value].map(|end| dial.turned(knob, end));
+            if far.iter().all(|dial| dial.as_ref().is_some_and(|dial| !dial.can_give(knob))) {
+                super::warn(&format!(
+                    "the {} is only previewed: the game has no number for it",
+                    knob.label()
+                ));
+            }
+            Ok(range)
         };
         self.knobs()?.into_iter().map(range).collect()
     }
